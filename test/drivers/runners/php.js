@@ -1,0 +1,185 @@
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const {
+  NotRun,
+  TIME_ZONE,
+  exec,
+  requireProgram,
+  withScratchDir,
+  writeFiles,
+} = require('../support');
+const {
+  hostFile,
+  inGroups,
+  isOlder,
+  once,
+  runEach,
+  runHost,
+} = require('./common/batch');
+
+const USUAL_CLASSES = [
+  ...[
+    'Binary',
+    'Decimal128',
+    'Document',
+    'Int64',
+    'Javascript',
+    'MaxKey',
+    'MinKey',
+    'ObjectId',
+  ]
+    .concat('PackedArray', 'Regex', 'Timestamp', 'UTCDateTime')
+    .map((name) => `MongoDB\\BSON\\${name}`),
+  ...[
+    'BulkWrite',
+    'Command',
+    'Query',
+    'ReadConcern',
+    'ReadPreference',
+    'WriteConcern',
+  ].map((name) => `MongoDB\\Driver\\${name}`),
+  ...['Client', 'Model\\BSONArray', 'Model\\BSONDocument'].map(
+    (name) => `MongoDB\\${name}`,
+  ),
+  ...['FindOneAndReplace', 'FindOneAndUpdate'].map(
+    (name) => `MongoDB\\Operation\\${name}`,
+  ),
+];
+
+const importsOf = (classes) => classes.map((name) => `use ${name};`).join('\n');
+const usualImports = importsOf(USUAL_CLASSES);
+
+/** Pasted code goes on after a warning, as it does for its author. */
+const IGNORE_WARNINGS = 'error_reporting(E_ERROR | E_PARSE | E_COMPILE_ERROR);';
+
+const SETTINGS = [
+  `date.timezone=${TIME_ZONE}`, // PHP does not read TZ
+  `auto_prepend_file=${path.join(__dirname, 'php', 'strict.php')}`,
+  ...['error_reporting=-1', 'display_errors=stderr', 'log_errors=0'],
+].flatMap((setting) => ['-d', setting]);
+
+/** Errors that only say that what is installed is too old, or missing. */
+const GAPS = [
+  {
+    error: /Call to private MongoDB\\BSON\\Int64::__construct/,
+    when: ({ extension }) => isOlder(extension, '1.16'),
+    reason: 'new Int64() needs extension 1.16',
+  },
+  {
+    error: /Class "MongoDB\\BSON\\(Document|PackedArray)" not found/,
+    when: ({ extension }) => isOlder(extension, '1.16'),
+    reason: 'Document and PackedArray need extension 1.16',
+  },
+  {
+    error:
+      /undefined method MongoDB\\(Client::get(Database|Collection)|Database::getCollection)\(/,
+    when: () => true,
+    reason: 'getDatabase() and getCollection() need library 1.21',
+  },
+  {
+    error:
+      /Class "MongoDB\\(Client|Collection|Database|Model\\BSON(Array|Document)|Operation\\FindOneAnd(Replace|Update))" not found/,
+    when: ({ library }) => !library,
+    reason:
+      'the mongodb/mongodb library is needed, and BSON_TRANSPILERS_PHP_LIBRARY is not set',
+  },
+];
+
+const installed = once(async () => {
+  const php = process.env.BSON_TRANSPILERS_PHP || requireProgram('php');
+  const script = 'echo PHP_VERSION, " ", phpversion("mongodb");';
+  const { stdout } = await exec(php, ['-r', script], { check: true });
+  const [language, extension] = stdout.split(' ');
+  if (!extension) throw new NotRun('PHP has no mongodb extension');
+  const folder = process.env.BSON_TRANSPILERS_PHP_LIBRARY;
+  const library = folder ? path.resolve(folder) : '';
+  if (library && !fs.existsSync(path.join(library, 'src', 'Client.php'))) {
+    throw new Error(
+      `BSON_TRANSPILERS_PHP_LIBRARY names no checkout of the library: ${library}`,
+    );
+  }
+  return { php, language, extension, library };
+});
+
+async function setup() {
+  const { language, extension, library } = await installed();
+  // A checkout does not state its version.
+  const found = library ? `library in ${path.basename(library)}` : 'no library';
+  return {
+    version: `mongodb extension ${extension}, ${found}, PHP ${language}`,
+  };
+}
+
+/** Writes a file per source beside `vendor/autoload.php`, and calls `use(jobs, php, options)`. */
+async function inProject(sources, fileOf, use) {
+  const found = await installed();
+  const results = await withScratchDir('php', (cwd) =>
+    inGroups(
+      sources,
+      () => 'all',
+      (jobs) => {
+        writeFiles(cwd, {
+          'vendor/autoload.php': hostFile('php/autoload.php'),
+        });
+        for (const job of jobs)
+          writeFiles(cwd, { [`job${job.id}.php`]: fileOf(job) });
+        return use(jobs, found.php, {
+          cwd,
+          env: { BSON_TRANSPILERS_PHP_LIBRARY: found.library },
+        });
+      },
+    ),
+  );
+  return results.map((result) => {
+    const gap = GAPS.find(
+      ({ error, when }) => error.test(result.error ?? '') && when(found),
+    );
+    return gap ? { notRun: gap.reason } : result;
+  });
+}
+
+function encode(snippets) {
+  const fileOf = ({ imports = '', prelude = '', code, lenient }) =>
+    `<?php\n${imports}\n${lenient ? IGNORE_WARNINGS : ''}\n${prelude}\nreturn (\n${code}\n);\n`;
+  const host = path.join(__dirname, 'php', 'encode.php');
+  return inProject(snippets, fileOf, (jobs, php, options) =>
+    runHost(jobs, php, [...SETTINGS, host], options),
+  );
+}
+
+function run(programs) {
+  return inProject(
+    programs,
+    ({ text }) => text,
+    (jobs, php, options) =>
+      runEach(jobs, (job) => [php, ...SETTINGS, `job${job.id}.php`], options),
+  );
+}
+
+function wrap({ imports = '', code }, uri) {
+  const statements = code.replace(/^\s*<\?php\s*/, '');
+  // Importing one name twice is a fatal error.
+  const own = (`${imports}\n${statements}`.match(/^use\s[^;]+;/gm) ?? []).join(
+    '\n',
+  );
+  const missing = USUAL_CLASSES.filter(
+    (name) =>
+      !new RegExp(`\\b${name.split('\\').at(-1)}\\s*[,;}]`, 'i').test(own),
+  );
+  return `<?php
+${importsOf(missing)}
+${imports}
+
+require_once __DIR__ . '/vendor/autoload.php';
+${IGNORE_WARNINGS}
+
+$client = new \\MongoDB\\Client('${uri.replace(/['\\]/g, '\\$&')}');
+$db = $database = $client->selectDatabase('shop');
+${statements}
+;
+`;
+}
+
+module.exports = { encode, run, setup, usualImports, wrap };
