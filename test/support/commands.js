@@ -1,115 +1,56 @@
-"use strict";
+'use strict';
 
 // When two lists of commands count as the same operations. The user's documents must match byte for
 // byte. The envelope, options at their defaults, the order of options and their number types do not
 // count, nor does the way in which a driver spells a count or groups its writes.
 
-const { difference, isFreshObjectId } = require("./difference");
-const { parseExtendedJson } = require("./extended-json");
-const raw = require("./raw-bson");
+const { difference, isFreshObjectId } = require('./difference');
+const { parseExtendedJson } = require('./extended-json');
+const raw = require('./raw-bson');
 
-const {
-  TYPE,
-  encode,
-  firstKey,
-  get,
-  items,
-  make,
-  scalar,
-  show,
-  tree,
-  withField,
-  without,
-} = raw;
+const { TYPE, encode, firstKey, get, items, make, scalar, show, tree, withField, without } = raw;
 
 const ENVELOPE = [
-  "lsid",
-  "txnNumber",
-  "$clusterTime",
-  "apiVersion",
-  "apiStrict",
-  "apiDeprecationErrors",
+  'lsid',
+  'txnNumber',
+  '$clusterTime',
+  'apiVersion',
+  'apiStrict',
+  'apiDeprecationErrors',
 ];
-const CONCERNS = ["$db", "$readPreference", "readConcern", "writeConcern"];
+const CONCERNS = ['$db', '$readPreference', 'readConcern', 'writeConcern'];
 
 const USER_FIELDS = new Set([
-  ...[
-    "filter",
-    "query",
-    "q",
-    "u",
-    "c",
-    "update",
-    "documents",
-    "pipeline",
-    "arrayFilters",
-    "let",
-  ],
-  ...[
-    "projection",
-    "fields",
-    "sort",
-    "hint",
-    "min",
-    "max",
-    "comment",
-    "key",
-    "weights",
-  ],
-  ...[
-    "partialFilterExpression",
-    "wildcardProjection",
-    "validator",
-    "storageEngine",
-  ],
-  ...["resumeAfter", "startAfter", "tags"],
+  ...['filter', 'query', 'q', 'u', 'c', 'update', 'documents', 'pipeline', 'arrayFilters', 'let'],
+  ...['projection', 'fields', 'sort', 'hint', 'min', 'max', 'comment', 'key', 'weights'],
+  ...['partialFilterExpression', 'wildcardProjection', 'validator', 'storageEngine'],
+  ...['resumeAfter', 'startAfter', 'tags'],
 ]);
 
 const FALSE_BY_DEFAULT = new Set([
-  ...[
-    "upsert",
-    "multi",
-    "new",
-    "remove",
-    "bypassDocumentValidation",
-    "singleBatch",
-    "returnKey",
-  ],
-  ...[
-    "showRecordId",
-    "tailable",
-    "awaitData",
-    "noCursorTimeout",
-    "allowPartialResults",
-  ],
-  ...[
-    "unique",
-    "sparse",
-    "background",
-    "hidden",
-    "capped",
-    "showExpandedEvents",
-  ],
+  ...['upsert', 'multi', 'new', 'remove', 'bypassDocumentValidation', 'singleBatch', 'returnKey'],
+  ...['showRecordId', 'tailable', 'awaitData', 'noCursorTimeout', 'allowPartialResults'],
+  ...['unique', 'sparse', 'background', 'hidden', 'capped', 'showExpandedEvents'],
 ]);
 const EMPTY_BY_DEFAULT = new Set([
-  ...["filter", "query", "projection", "fields", "sort", "cursor", "tags"],
-  ...["readConcern", "writeConcern", "$readPreference"],
+  ...['filter', 'query', 'projection', 'fields', 'sort', 'cursor', 'tags'],
+  ...['readConcern', 'writeConcern', '$readPreference'],
 ]);
 const DEFAULTS = new Map([
-  ["ordered", [true]],
-  ["skip", [0]],
-  ["maxTimeMS", [0]],
-  ["fullDocument", ["default"]],
-  ["maxStalenessSeconds", [-1]],
+  ['ordered', [true]],
+  ['skip', [0]],
+  ['maxTimeMS', [0]],
+  ['fullDocument', ['default']],
+  ['maxStalenessSeconds', [-1]],
   // Over a direct connection, drivers send primaryPreferred where the user asked for nothing.
-  ["mode", ["primary", "primaryPreferred"]],
+  ['mode', ['primary', 'primaryPreferred']],
 ]);
 
 /** The field that holds the statements of each write command. */
 const WRITES = new Map([
-  ["insert", "documents"],
-  ["update", "updates"],
-  ["delete", "deletes"],
+  ['insert', 'documents'],
+  ['update', 'updates'],
+  ['delete', 'deletes'],
 ]);
 
 const compareText = (a, b) => Number(a > b) - Number(a < b);
@@ -125,118 +66,86 @@ function isDefault(key, node) {
 function options(node) {
   if (node.type === TYPE.array) return make.array(items(node).map(options));
   if (node.entries) {
-    const entries = node.entries.map(([key, child]) => [
-      key,
-      optionValue(key, child),
-    ]);
-    return make.document(
-      entries.filter((entry) => !isDefault(...entry)).sort(byKey),
-    );
+    const entries = node.entries.map(([key, child]) => [key, optionValue(key, child)]);
+    return make.document(entries.filter((entry) => !isDefault(...entry)).sort(byKey));
   }
   const value = scalar(node);
-  if (
-    ![TYPE.double, TYPE.int64].includes(node.type) ||
-    !Number.isSafeInteger(value)
-  )
-    return node;
+  if (![TYPE.double, TYPE.int64].includes(node.type) || !Number.isSafeInteger(value)) return node;
   return value === (value | 0) ? make.int32(value) : make.int64(value);
 }
 
 function optionValue(key, node) {
   // An index's `min` and `max` are plain numbers, and so options; those of a find are documents.
-  const isUsers = USER_FIELDS.has(key) && (node.entries || key === "comment");
+  const isUsers = USER_FIELDS.has(key) && (node.entries || key === 'comment');
   return isUsers ? node : options(node);
 }
 
 function find(command) {
-  const limit = scalar(get(command, "limit"));
-  const batchSize = scalar(get(command, "batchSize"));
-  if (limit === 0) return without(command, "limit");
-  if (limit === 1)
-    return without(
-      command,
-      "singleBatch",
-      ...(batchSize <= 2 ? ["batchSize"] : []),
-    );
+  const limit = scalar(get(command, 'limit'));
+  const batchSize = scalar(get(command, 'batchSize'));
+  if (limit === 0) return without(command, 'limit');
+  if (limit === 1) return without(command, 'singleBatch', ...(batchSize <= 2 ? ['batchSize'] : []));
   // Drivers ask for one more than the limit, so that the server closes the cursor.
-  return batchSize === limit + 1
-    ? withField(command, "batchSize", tree(limit))
-    : command;
+  return batchSize === limit + 1 ? withField(command, 'batchSize', tree(limit)) : command;
 }
 
 /** The count command that an aggregate stands for, if it is the one with which drivers count. */
 function asCount(command) {
-  const stages = items(get(command, "pipeline"));
-  if (
-    !/^\$match(,\$skip)?(,\$limit)?,\$group$/.test(stages.map(firstKey).join())
-  )
-    return undefined;
+  const stages = items(get(command, 'pipeline'));
+  if (!/^\$match(,\$skip)?(,\$limit)?,\$group$/.test(stages.map(firstKey).join())) return undefined;
   const stage = (name) => stages.map((each) => get(each, name)).find(Boolean);
-  if (show(options(stage("$group"))) !== '{"_id": 1, "n": {"$sum": 1}}')
-    return undefined;
+  if (show(options(stage('$group'))) !== '{"_id": 1, "n": {"$sum": 1}}') return undefined;
   const count = tree({
-    count: get(command, "aggregate"),
-    query: stage("$match"),
-    skip: stage("$skip"),
-    limit: stage("$limit"),
+    count: get(command, 'aggregate'),
+    query: stage('$match'),
+    skip: stage('$skip'),
+    limit: stage('$limit'),
   });
-  return make.document([
-    ...count.entries,
-    ...without(command, "aggregate", "pipeline").entries,
-  ]);
+  return make.document([...count.entries, ...without(command, 'aggregate', 'pipeline').entries]);
 }
 
 function aggregate(command) {
-  const [first, ...rest] = items(get(command, "pipeline"));
-  if (firstKey(first) !== "$changeStream") return asCount(command) ?? command;
-  return withField(command, "pipeline", make.array([options(first), ...rest]));
+  const [first, ...rest] = items(get(command, 'pipeline'));
+  if (firstKey(first) !== '$changeStream') return asCount(command) ?? command;
+  return withField(command, 'pipeline', make.array([options(first), ...rest]));
 }
 
-const indexName = (keys) =>
-  keys.entries.map(([key, node]) => `${key}_${scalar(node)}`).join("_");
+const indexName = (keys) => keys.entries.map(([key, node]) => `${key}_${scalar(node)}`).join('_');
 
 function createIndexes(command) {
-  const indexes = items(get(command, "indexes")).map((index) =>
-    scalar(get(index, "name")) === indexName(get(index, "key"))
-      ? without(index, "name")
-      : index,
+  const indexes = items(get(command, 'indexes')).map((index) =>
+    scalar(get(index, 'name')) === indexName(get(index, 'key')) ? without(index, 'name') : index,
   );
-  return withField(command, "indexes", make.array(indexes));
+  return withField(command, 'indexes', make.array(indexes));
 }
 
 function dropIndexes(command) {
-  const index = get(command, "index");
+  const index = get(command, 'index');
   if (index?.type !== TYPE.document) return command;
-  return withField(command, "index", make.string(indexName(index)));
+  return withField(command, 'index', make.string(indexName(index)));
 }
 
 function insert(command) {
-  const documents = items(get(command, "documents")).map((document) => {
-    const id = get(document, "_id");
-    const first = id && !isFreshObjectId(id) ? [["_id", id]] : [];
-    return make.document([...first, ...without(document, "_id").entries]);
+  const documents = items(get(command, 'documents')).map((document) => {
+    const id = get(document, '_id');
+    const first = id && !isFreshObjectId(id) ? [['_id', id]] : [];
+    return make.document([...first, ...without(document, '_id').entries]);
   });
-  return withField(command, "documents", make.array(documents));
+  return withField(command, 'documents', make.array(documents));
 }
 
 function explain(command) {
-  const explained = get(command, "explain");
+  const explained = get(command, 'explain');
   // Drivers differ in whether these go on the explain or on the command inside it.
-  const shared = ["maxTimeMS", "comment", "readConcern"];
+  const shared = ['maxTimeMS', 'comment', 'readConcern'];
   return make.document([
-    [
-      "explain",
-      normalize(without(explained, "$db", "$readPreference", ...shared)),
-    ],
-    [
-      "verbosity",
-      get(command, "verbosity") ?? make.string("allPlansExecution"),
-    ],
+    ['explain', normalize(without(explained, '$db', '$readPreference', ...shared))],
+    ['verbosity', get(command, 'verbosity') ?? make.string('allPlansExecution')],
     ...shared.flatMap((key) => {
       const value = get(command, key) ?? get(explained, key);
       return value ? [[key, value]] : [];
     }),
-    ...without(command, "explain", "verbosity", ...shared).entries,
+    ...without(command, 'explain', 'verbosity', ...shared).entries,
   ]);
 }
 
@@ -265,13 +174,8 @@ function normalize(received) {
   const command = without(received, ...ENVELOPE);
   const rewrite = OPERATIONS.get(firstKey(command));
   if (!rewrite) {
-    const concerns = make.document(
-      command.entries.filter(([key]) => CONCERNS.includes(key)),
-    );
-    return make.document([
-      ...without(command, ...CONCERNS).entries,
-      ...options(concerns).entries,
-    ]);
+    const concerns = make.document(command.entries.filter(([key]) => CONCERNS.includes(key)));
+    return make.document([...without(command, ...CONCERNS).entries, ...options(concerns).entries]);
   }
   const [[name, target], ...rest] = rewrite(command).entries;
   const head = [name, target.entries ? target : options(target)];
@@ -280,31 +184,19 @@ function normalize(received) {
 
 /** One insert, update or delete command for each operation of a client-level `bulkWrite`. */
 function splitBulkWrite(command) {
-  const shared = without(
-    command,
-    "bulkWrite",
-    "ops",
-    "nsInfo",
-    "errorsOnly",
-    "cursor",
-    "$db",
-  );
-  return items(get(command, "ops")).map((operation) => {
+  const shared = without(command, 'bulkWrite', 'ops', 'nsInfo', 'errorsOnly', 'cursor', '$db');
+  return items(get(command, 'ops')).map((operation) => {
     const [kind, index] = operation.entries[0];
-    const namespace = scalar(
-      get(items(get(command, "nsInfo"))[scalar(index)], "ns"),
-    );
+    const namespace = scalar(get(items(get(command, 'nsInfo'))[scalar(index)], 'ns'));
     const [, $db, collection] = /^([^.]*)\.(.*)$/s.exec(namespace);
-    const names = { filter: "q", updateMods: "u", constants: "c" };
+    const names = { filter: 'q', updateMods: 'u', constants: 'c' };
     let statement = make.document(
-      operation.entries
-        .slice(1)
-        .map(([key, node]) => [names[key] ?? key, node]),
+      operation.entries.slice(1).map(([key, node]) => [names[key] ?? key, node]),
     );
-    if (kind === "insert") statement = get(operation, "document");
-    if (kind === "delete") {
-      const limit = tree(scalar(get(operation, "multi")) ? 0 : 1);
-      statement = withField(without(statement, "multi"), "limit", limit);
+    if (kind === 'insert') statement = get(operation, 'document');
+    if (kind === 'delete') {
+      const limit = tree(scalar(get(operation, 'multi')) ? 0 : 1);
+      statement = withField(without(statement, 'multi'), 'limit', limit);
     }
     const head = tree({
       [kind]: collection,
@@ -317,22 +209,15 @@ function splitBulkWrite(command) {
 
 function expand(command) {
   const name = firstKey(command);
-  if (name === "bulkWrite") return splitBulkWrite(command);
-  if (name === "findandmodify") {
-    return [
-      make.document([
-        ["findAndModify", items(command)[0]],
-        ...command.entries.slice(1),
-      ]),
-    ];
+  if (name === 'bulkWrite') return splitBulkWrite(command);
+  if (name === 'findandmodify') {
+    return [make.document([['findAndModify', items(command)[0]], ...command.entries.slice(1)])];
   }
-  if (name === "aggregate" && scalar(get(command, "explain")) === true) {
-    const outer = command.entries.filter(([key]) =>
-      ["$db", "$readPreference"].includes(key),
-    );
+  if (name === 'aggregate' && scalar(get(command, 'explain')) === true) {
+    const outer = command.entries.filter(([key]) => ['$db', '$readPreference'].includes(key));
     const head = tree({
-      explain: without(command, "explain"),
-      verbosity: "queryPlanner",
+      explain: without(command, 'explain'),
+      verbosity: 'queryPlanner',
     });
     return [make.document([...head.entries, ...outer])];
   }
@@ -340,21 +225,17 @@ function expand(command) {
 }
 
 const isWrite = (command) => WRITES.has(firstKey(command));
-const isUnordered = (command) =>
-  isWrite(command) && scalar(get(command, "ordered")) === false;
-const statementsOf = (command) =>
-  items(get(command, WRITES.get(firstKey(command))));
+const isUnordered = (command) => isWrite(command) && scalar(get(command, 'ordered')) === false;
+const statementsOf = (command) => items(get(command, WRITES.get(firstKey(command))));
 const withStatements = (command, statements) =>
   withField(command, WRITES.get(firstKey(command)), make.array(statements));
-const targetOf = (command) =>
-  show(tree([get(command, "$db") ?? null, items(command)[0]]));
+const targetOf = (command) => show(tree([get(command, '$db') ?? null, items(command)[0]]));
 
 /** Groups neighbours for which `together(previous, next)` holds. */
 function runsOf(commands, together) {
   const runs = [];
   for (const command of commands) {
-    if (runs.length > 0 && together(runs.at(-1)[0], command))
-      runs.at(-1).push(command);
+    if (runs.length > 0 && together(runs.at(-1)[0], command)) runs.at(-1).push(command);
     else runs.push([command]);
   }
   return runs;
@@ -362,23 +243,27 @@ function runsOf(commands, together) {
 
 /** Drivers cut a bulk write into commands at different places, and reorder an unordered one. */
 function regroupWrites(commands) {
-  const sameBulk = (a, b) =>
-    isUnordered(a) && isUnordered(b) && targetOf(a) === targetOf(b);
+  const sameBulk = (a, b) => isUnordered(a) && isUnordered(b) && targetOf(a) === targetOf(b);
   const sameOptions = (a, b) =>
-    isWrite(a) &&
-    isWrite(b) &&
-    encode(withStatements(a, [])).equals(encode(withStatements(b, [])));
+    isWrite(a) && isWrite(b) && encode(withStatements(a, [])).equals(encode(withStatements(b, [])));
   const sorted = runsOf(commands, sameBulk).flatMap((run) =>
     run.sort((a, b) => compareText(firstKey(a), firstKey(b))),
   );
   return runsOf(sorted, sameOptions).map((run) => {
     if (!isWrite(run[0])) return run[0];
     const statements = run.flatMap(statementsOf);
-    if (isUnordered(run[0]) && firstKey(run[0]) !== "insert") {
+    if (isUnordered(run[0]) && firstKey(run[0]) !== 'insert') {
       statements.sort((a, b) => compareText(show(a), show(b)));
     }
     return withStatements(run[0], statements);
   });
+}
+
+/** Before a drop, mongosh looks the collection up, to learn whether it is encrypted. */
+function isLookupBeforeDrop(command, index, commands) {
+  const dropped = firstKey(commands[index + 1]) === 'drop' && get(commands[index + 1], 'drop');
+  const name = firstKey(command) === 'listCollections' && get(get(command, 'filter'), 'name');
+  return Boolean(dropped && name) && scalar(dropped) === scalar(name);
 }
 
 /** Commands as BSON trees, from the Extended JSON text of one command or of an array of them. */
@@ -389,16 +274,14 @@ function parseCommands(text) {
 
 /** The one form of a list of commands, which is given as BSON trees or as Extended JSON text. */
 function normalizeCommands(commands) {
-  const list =
-    typeof commands === "string" ? parseCommands(commands) : commands;
-  return regroupWrites(list.flatMap(expand).map(normalize));
+  const list = typeof commands === 'string' ? parseCommands(commands) : commands;
+  const meant = list.filter((...args) => !isLookupBeforeDrop(...args));
+  return regroupWrites(meant.flatMap(expand).map(normalize));
 }
 
 /** The first difference between two lists of commands, as a sentence, or undefined. */
 function commandDifference(expected, actual, comparison) {
-  const [left, right] = [expected, actual].map((list) =>
-    make.array(normalizeCommands(list)),
-  );
+  const [left, right] = [expected, actual].map((list) => make.array(normalizeCommands(list)));
   return difference(left, right, comparison);
 }
 

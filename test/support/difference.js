@@ -1,31 +1,21 @@
-"use strict";
+'use strict';
 
-const {
-  TYPE,
-  decode,
-  firstKey,
-  get,
-  make,
-  scalar,
-  show,
-} = require("./raw-bson");
+const { TYPE, decode, firstKey, get, make, scalar, show } = require('./raw-bson');
 
 const STARTED_AT = Date.now() - process.uptime() * 1000;
 const SLACK = 2000;
 
-const isRecent = (millis) =>
-  millis >= STARTED_AT - SLACK && millis <= Date.now() + SLACK;
+const isRecent = (millis) => millis >= STARTED_AT - SLACK && millis <= Date.now() + SLACK;
 
 /** Whether a node is an ObjectId that was generated during this run. */
 const isFreshObjectId = (node) =>
   node.type === TYPE.objectId && isRecent(node.bytes.readUInt32BE() * 1000);
 
-const isRandomUuid = ({ bytes }) =>
-  bytes.length === 21 && bytes[4] === 4 && bytes[11] >> 4 === 4;
+const isRandomUuid = ({ bytes }) => bytes.length === 21 && bytes[4] === 4 && bytes[11] >> 4 === 4;
 
 function withoutUnicodeFlag({ bytes }) {
-  const [pattern, flags] = bytes.toString("latin1").split("\0");
-  return `${pattern}\0${flags.replace("u", "")}`;
+  const [pattern, flags] = bytes.toString('latin1').split('\0');
+  return `${pattern}\0${flags.replace('u', '')}`;
 }
 
 /** Whether two dates lie equally far from the moments at which their code ran. */
@@ -56,7 +46,7 @@ function sameScalar(expected, actual, { clock, recordedAt }) {
   }
 }
 
-const brief = (node) => show(node).replace(/^(.{300}).+/s, "$1…");
+const brief = (node) => show(node).replace(/^(.{300}).+/s, '$1…');
 
 /**
  * The first difference between two BSON trees, as a sentence, or undefined. Bytes must be equal,
@@ -71,12 +61,10 @@ function difference(expected, actual, options = {}, path = []) {
 
 function compare(expected, actual, options, path) {
   const differs = (left, right, where = path) =>
-    `at ${where.join(".") || "the top"}: expected ${brief(left)}, got ${brief(right)}`;
+    `at ${where.join('.') || 'the top'}: expected ${brief(left)}, got ${brief(right)}`;
   if (expected.type !== actual.type) return differs(expected, actual);
   if (!expected.entries) {
-    return sameScalar(expected, actual, options)
-      ? undefined
-      : differs(expected, actual);
+    return sameScalar(expected, actual, options) ? undefined : differs(expected, actual);
   }
   const length = Math.max(expected.entries.length, actual.entries.length);
   for (let index = 0; index < length; index++) {
@@ -99,11 +87,8 @@ function compare(expected, actual, options, path) {
 /** `difference` for two values, each given as the hex of `{ v: value }`. */
 function valueDifference(expectedHex, actualHex, options) {
   if (expectedHex === actualHex) return undefined;
-  const [expected, actual] = [expectedHex, actualHex].map((hex) =>
-    get(decode(hex), "v"),
-  );
-  if (!expected || !actual)
-    return `expected ${brief(expected)}, got ${brief(actual)}`;
+  const [expected, actual] = [expectedHex, actualHex].map((hex) => get(decode(hex), 'v'));
+  if (!expected || !actual) return `expected ${brief(expected)}, got ${brief(actual)}`;
   return difference(expected, actual, options);
 }
 

@@ -1,28 +1,23 @@
-"use strict";
+'use strict';
 
 // Reads the Extended JSON in which cases state what they expect, sharing no code with the product.
 // `EJSON.parse` will not do: it reorders integer-like keys, reads `1.0` as an integer, rounds large
 // integers and turns the `$regex` operator into a regular expression.
 
-const { TYPE, get, make, scalar } = require("./raw-bson");
+const { TYPE, get, make, scalar } = require('./raw-bson');
 
-const TOKEN =
-  /\s*("(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|[{}[\]:,])/y;
+const TOKEN = /\s*("(?:[^"\\]|\\.)*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null|[{}[\]:,])/y;
 
 function number(text) {
   if (/[.eE]/.test(text)) return make.double(Number(text));
   const value = BigInt(text);
   if (BigInt.asIntN(32, value) === value) return make.int32(Number(value));
-  return BigInt.asIntN(64, value) === value
-    ? make.int64(value)
-    : make.double(Number(text));
+  return BigInt.asIntN(64, value) === value ? make.int64(value) : make.double(Number(text));
 }
 
 function date(value) {
   if (value.type === TYPE.int64) return { type: TYPE.date, bytes: value.bytes };
-  return make.date(
-    value.type === TYPE.string ? Date.parse(scalar(value)) : scalar(value),
-  );
+  return make.date(value.type === TYPE.string ? Date.parse(scalar(value)) : scalar(value));
 }
 
 const field = (node, key) => scalar(get(node, key));
@@ -38,22 +33,19 @@ const WRAPPERS = new Map(
     $numberDecimal: (text) => make.decimal(scalar(text)),
     $binary: (value) =>
       make.binary(
-        Buffer.from(field(value, "base64"), "base64"),
-        parseInt(field(value, "subType"), 16),
+        Buffer.from(field(value, 'base64'), 'base64'),
+        parseInt(field(value, 'subType'), 16),
       ),
-    $uuid: (text) =>
-      make.binary(Buffer.from(scalar(text).replaceAll("-", ""), "hex"), 4),
+    $uuid: (text) => make.binary(Buffer.from(scalar(text).replaceAll('-', ''), 'hex'), 4),
     $code: (text) => make.code(scalar(text)),
-    "$code,$scope": (text, scope) => make.codeWithScope(scalar(text), scope),
-    $timestamp: (value) => make.timestamp(field(value, "t"), field(value, "i")),
-    $regularExpression: (value) =>
-      make.regex(field(value, "pattern"), field(value, "options")),
-    $dbPointer: (value) =>
-      make.dbPointer(field(value, "$ref"), get(value, "$id")),
+    '$code,$scope': (text, scope) => make.codeWithScope(scalar(text), scope),
+    $timestamp: (value) => make.timestamp(field(value, 't'), field(value, 'i')),
+    $regularExpression: (value) => make.regex(field(value, 'pattern'), field(value, 'options')),
+    $dbPointer: (value) => make.dbPointer(field(value, '$ref'), get(value, '$id')),
     $date: date,
-    $minKey: () => make.constant("minKey"),
-    $maxKey: () => make.constant("maxKey"),
-    $undefined: () => make.constant("undefined"),
+    $minKey: () => make.constant('minKey'),
+    $maxKey: () => make.constant('maxKey'),
+    $undefined: () => make.constant('undefined'),
   }),
 );
 
@@ -80,7 +72,7 @@ function parseExtendedJson(text) {
   function until(close, read) {
     const results = [];
     for (let token = next(); token !== close; token = next()) {
-      if (token !== ",") results.push(read(token));
+      if (token !== ',') results.push(read(token));
     }
     return results;
   }
@@ -91,14 +83,11 @@ function parseExtendedJson(text) {
   }
 
   function value(token) {
-    if (token === "{") return documentOrWrapper(until("}", entry));
-    if (token === "[") return make.array(until("]", value));
-    if (token === "null") return make.constant("null");
-    if (token === "true" || token === "false")
-      return make.boolean(token === "true");
-    return token.startsWith('"')
-      ? make.string(JSON.parse(token))
-      : number(token);
+    if (token === '{') return documentOrWrapper(until('}', entry));
+    if (token === '[') return make.array(until(']', value));
+    if (token === 'null') return make.constant('null');
+    if (token === 'true' || token === 'false') return make.boolean(token === 'true');
+    return token.startsWith('"') ? make.string(JSON.parse(token)) : number(token);
   }
 
   return value(next());

@@ -1,9 +1,9 @@
-"use strict";
+'use strict';
 
 // BSON as a tree that loses nothing: key order, repeated keys and every byte of every scalar.
 // A node is `{ type, entries }` for a document or an array, and `{ type, bytes }` for the rest.
 
-const { BSON } = require("bson");
+const { BSON } = require('bson');
 
 const TYPE = {
   double: 0x01,
@@ -46,11 +46,9 @@ const FIXED_SIZE = {
 
 function sizeAt(type, bytes, at) {
   if (type in FIXED_SIZE) return FIXED_SIZE[type];
-  if (type === TYPE.regex)
-    return bytes.indexOf(0, bytes.indexOf(0, at) + 1) + 1 - at;
+  if (type === TYPE.regex) return bytes.indexOf(0, bytes.indexOf(0, at) + 1) + 1 - at;
   const length = bytes.readInt32LE(at);
-  if ([TYPE.document, TYPE.array, TYPE.codeWithScope].includes(type))
-    return length;
+  if ([TYPE.document, TYPE.array, TYPE.codeWithScope].includes(type)) return length;
   if ([TYPE.string, TYPE.code, TYPE.symbol].includes(type)) return length + 4;
   if (type === TYPE.binary) return length + 5;
   if (type === TYPE.dbPointer) return length + 16;
@@ -59,8 +57,7 @@ function sizeAt(type, bytes, at) {
 
 /** The tree of a document's bytes, given as a Buffer or in hex. */
 function decode(input, type = TYPE.document) {
-  const bytes =
-    typeof input === "string" ? Buffer.from(input, "hex") : Buffer.from(input);
+  const bytes = typeof input === 'string' ? Buffer.from(input, 'hex') : Buffer.from(input);
   const entries = [];
   for (let at = 4; bytes[at] !== 0;) {
     const childType = bytes[at];
@@ -69,7 +66,7 @@ function decode(input, type = TYPE.document) {
     const child = bytes.subarray(start, end);
     const nested = childType === TYPE.document || childType === TYPE.array;
     entries.push([
-      bytes.toString("utf8", at + 1, start - 1),
+      bytes.toString('utf8', at + 1, start - 1),
       nested ? decode(child, childType) : { type: childType, bytes: child },
     ]);
     at = end;
@@ -83,13 +80,11 @@ function written(size, method, value) {
   return bytes;
 }
 
-const int32Bytes = (value) => written(4, "writeInt32LE", value);
-const int64Bytes = (value) => written(8, "writeBigInt64LE", BigInt(value));
+const int32Bytes = (value) => written(4, 'writeInt32LE', value);
+const int64Bytes = (value) => written(8, 'writeBigInt64LE', BigInt(value));
 const cstring = (text) => Buffer.from(`${text}\0`);
-const stringBytes = (text) =>
-  Buffer.concat([int32Bytes(cstring(text).length), cstring(text)]);
-const withLength = (bytes) =>
-  Buffer.concat([int32Bytes(bytes.length + 4), bytes]);
+const stringBytes = (text) => Buffer.concat([int32Bytes(cstring(text).length), cstring(text)]);
+const withLength = (bytes) => Buffer.concat([int32Bytes(bytes.length + 4), bytes]);
 
 /** The bytes of a node: for a document, the whole BSON document. */
 function encode(node) {
@@ -111,7 +106,7 @@ const make = {
   }),
   double: (value) => ({
     type: TYPE.double,
-    bytes: written(8, "writeDoubleLE", value),
+    bytes: written(8, 'writeDoubleLE', value),
   }),
   int32: (value) => ({ type: TYPE.int32, bytes: int32Bytes(value) }),
   int64: (value) => ({ type: TYPE.int64, bytes: int64Bytes(value) }),
@@ -128,35 +123,25 @@ const make = {
     type: TYPE.codeWithScope,
     bytes: withLength(Buffer.concat([stringBytes(text), encode(scope)])),
   }),
-  objectId: (hex) => ({ type: TYPE.objectId, bytes: Buffer.from(hex, "hex") }),
+  objectId: (hex) => ({ type: TYPE.objectId, bytes: Buffer.from(hex, 'hex') }),
   dbPointer: (namespace, id) => ({
     type: TYPE.dbPointer,
     bytes: Buffer.concat([stringBytes(namespace), id.bytes]),
   }),
   regex: (pattern, flags) => ({
     type: TYPE.regex,
-    bytes: Buffer.concat([
-      cstring(pattern),
-      cstring([...flags].sort().join("")),
-    ]),
+    bytes: Buffer.concat([cstring(pattern), cstring([...flags].sort().join(''))]),
   }),
   timestamp: (seconds, increment) => ({
     type: TYPE.timestamp,
-    bytes: Buffer.concat(
-      [increment, seconds].map((word) => written(4, "writeUInt32LE", word)),
-    ),
+    bytes: Buffer.concat([increment, seconds].map((word) => written(4, 'writeUInt32LE', word))),
   }),
   binary(data, subtype) {
     // The old binary subtype repeats its length inside the payload.
-    const payload =
-      subtype === 2 ? Buffer.concat([int32Bytes(data.length), data]) : data;
+    const payload = subtype === 2 ? Buffer.concat([int32Bytes(data.length), data]) : data;
     return {
       type: TYPE.binary,
-      bytes: Buffer.concat([
-        int32Bytes(payload.length),
-        Buffer.of(subtype),
-        payload,
-      ]),
+      bytes: Buffer.concat([int32Bytes(payload.length), Buffer.of(subtype), payload]),
     };
   },
   /** `null`, `undefined`, `minKey` or `maxKey`. */
@@ -165,11 +150,11 @@ const make = {
 
 /** The tree of plain objects, arrays, strings, integers and booleans, which may hold nodes. */
 function tree(value) {
-  if (value === null) return make.constant("null");
-  if (typeof value === "string") return make.string(value);
-  if (typeof value === "boolean") return make.boolean(value);
-  if (typeof value === "number") return make.int32(value);
-  if (typeof value === "bigint") return make.int64(value);
+  if (value === null) return make.constant('null');
+  if (typeof value === 'string') return make.string(value);
+  if (typeof value === 'boolean') return make.boolean(value);
+  if (typeof value === 'number') return make.int32(value);
+  if (typeof value === 'bigint') return make.int64(value);
   if (Array.isArray(value)) return make.array(value.map(tree));
   if (value.bytes || value.entries) return value;
   return make.document(
@@ -186,9 +171,7 @@ const firstKey = (node) => node?.entries?.[0]?.[0];
 /** A copy of a document with one field replaced or added last. */
 function withField(node, key, value) {
   if (!get(node, key)) return make.document([...node.entries, [key, value]]);
-  return make.document(
-    node.entries.map(([name, child]) => [name, name === key ? value : child]),
-  );
+  return make.document(node.entries.map(([name, child]) => [name, name === key ? value : child]));
 }
 
 const without = (node, ...keys) =>
@@ -198,7 +181,7 @@ const without = (node, ...keys) =>
 function scalar(node) {
   switch (node?.type) {
     case TYPE.string:
-      return node.bytes.toString("utf8", 4, node.bytes.length - 1);
+      return node.bytes.toString('utf8', 4, node.bytes.length - 1);
     case TYPE.double:
       return node.bytes.readDoubleLE();
     case TYPE.int32:
@@ -213,37 +196,30 @@ function scalar(node) {
   }
 }
 
-const typeName = (node) =>
-  Object.keys(TYPE).find((name) => TYPE[name] === node.type);
+const typeName = (node) => Object.keys(TYPE).find((name) => TYPE[name] === node.type);
 
 /** A node as text for a person, with every type that matters in view. */
 function show(node) {
-  if (!node) return "nothing";
-  if (node.type === TYPE.array) return `[${items(node).map(show).join(", ")}]`;
+  if (!node) return 'nothing';
+  if (node.type === TYPE.array) return `[${items(node).map(show).join(', ')}]`;
   if (node.entries) {
-    const fields = node.entries.map(
-      ([key, child]) => `${JSON.stringify(key)}: ${show(child)}`,
-    );
-    return `{${fields.join(", ")}}`;
+    const fields = node.entries.map(([key, child]) => `${JSON.stringify(key)}: ${show(child)}`);
+    return `{${fields.join(', ')}}`;
   }
   const value = scalar(node);
-  if ([TYPE.string, TYPE.int32, TYPE.boolean].includes(node.type))
-    return JSON.stringify(value);
+  if ([TYPE.string, TYPE.int32, TYPE.boolean].includes(node.type)) return JSON.stringify(value);
   if (node.bytes.length === 0) return typeName(node);
   return `${typeName(node)}(${payloadText(node, value)})`;
 }
 
 function payloadText({ type, bytes }, value) {
-  if (type === TYPE.double) return Object.is(value, -0) ? "-0" : value;
+  if (type === TYPE.double) return Object.is(value, -0) ? '-0' : value;
   if (type === TYPE.int64) return bytes.readBigInt64LE();
-  if (type === TYPE.date)
-    return new Date(value).toJSON() ?? bytes.readBigInt64LE();
+  if (type === TYPE.date) return new Date(value).toJSON() ?? bytes.readBigInt64LE();
   if (type === TYPE.decimal) return new BSON.Decimal128(bytes).toString();
-  if (type === TYPE.regex)
-    return JSON.stringify(bytes.toString().split("\0", 2)).slice(1, -1);
-  if (type === TYPE.code || type === TYPE.symbol)
-    return show({ type: TYPE.string, bytes });
-  return bytes.toString("hex");
+  if (type === TYPE.regex) return JSON.stringify(bytes.toString().split('\0', 2)).slice(1, -1);
+  if (type === TYPE.code || type === TYPE.symbol) return show({ type: TYPE.string, bytes });
+  return bytes.toString('hex');
 }
 
 module.exports = {

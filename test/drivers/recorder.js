@@ -1,0 +1,133 @@
+'use strict';
+
+// A proxy on loopback, between the programs and mongod, that keeps each program's commands byte for
+// byte. Programs are told apart by the appName in their handshakes.
+
+const { once } = require('node:events');
+const net = require('node:net');
+const { firstKey, get, items, scalar } = require('../support/raw-bson');
+const { Sandboxes, lastBatch, rejection, withoutErrors } = require('./sandbox');
+const { LOOPBACK, onMessages, readMessage, writeMessage } = require('./wire');
+
+/** The comment on a ping with which a host disowns what its tool sent on connecting. */
+const START = 'the program starts here';
+
+function isHousekeeping(command) {
+  const name = firstKey(command);
+  // A hello of the user's own has a session; those of the driver's monitor have none.
+  if (/^(hello|ismaster)$/i.test(name)) return !get(command, 'lsid');
+  return ['endSessions', 'killCursors'].includes(name);
+}
+
+const waitsForEver = (command) =>
+  firstKey(items(get(command, 'pipeline'))[0]) === '$changeStream' ||
+  (firstKey(command) === 'find' && scalar(get(command, 'tailable')) === true);
+
+class Recorder {
+  #server = net.createServer({ noDelay: true }, (socket) => this.#relay(socket));
+  #sockets = new Set();
+  #programs = new Map();
+  #count = 0;
+  #mongod;
+  #sandboxes;
+
+  static async start(mongod) {
+    const recorder = new Recorder();
+    recorder.#mongod = mongod;
+    recorder.#sandboxes = new Sandboxes(mongod.admin);
+    await once(recorder.#server.listen(0, LOOPBACK), 'listening');
+    return recorder;
+  }
+
+  /**
+   * A recording for one program, which must connect to its `uri`. It gathers `commands`, the
+   * `rejections` of those that the server found malformed, and the `maxAwaitTimeMS` of a stream.
+   */
+  open() {
+    const number = ++this.#count;
+    const appName = `proof${number}x`;
+    const { port } = this.#server.address();
+    const uri = `mongodb://${LOOPBACK}:${port}/?directConnection=true&appName=${appName}`;
+    const recording = { number, appName, uri, commands: [], rejections: [] };
+    this.#programs.set(appName, recording);
+    return recording;
+  }
+
+  /** Ends the recordings so far, and drops their data. */
+  async clear() {
+    this.#programs.clear();
+    for (const socket of this.#sockets) socket.destroy();
+    await this.#sandboxes.clear();
+  }
+
+  close() {
+    for (const socket of this.#sockets) socket.destroy();
+    this.#server.close();
+  }
+
+  #relay(client) {
+    const server = net.connect({ port: this.#mongod.port, host: LOOPBACK, noDelay: true });
+    for (const [socket, other] of [
+      [client, server],
+      [server, client],
+    ]) {
+      this.#sockets.add(socket);
+      socket.on('error', () => socket.destroy());
+      socket.on('close', () => {
+        this.#sockets.delete(socket);
+        other.destroy();
+      });
+    }
+    const connection = { client, server, recording: undefined, pending: new Map() };
+    // Seeding takes time, and must not let a later message overtake.
+    let queue = Promise.resolve();
+    onMessages(client, (bytes) => {
+      queue = queue
+        .then(() => this.#request(connection, bytes))
+        .catch((error) => {
+          connection.recording?.rejections.push(`The recorder failed: ${error.message}`);
+          client.destroy();
+        });
+    });
+    onMessages(server, (bytes) => this.#reply(connection, bytes));
+  }
+
+  async #request(connection, bytes) {
+    const message = readMessage(bytes);
+    const command = message.body;
+    const appName = scalar(get(get(get(command, 'client'), 'application'), 'name'));
+    const recording = (connection.recording ??= this.#programs.get(appName));
+    if (!recording || message.legacy || isHousekeeping(command)) {
+      connection.server.write(bytes);
+      return;
+    }
+    if (firstKey(command) === 'ping' && scalar(get(command, 'comment')) === START) {
+      Object.assign(recording, { commands: [], rejections: [], changesData: false });
+      connection.server.write(bytes);
+      return;
+    }
+    if (firstKey(command) !== 'getMore') {
+      recording.commands.push(command);
+      recording.streaming = waitsForEver(command);
+    } else if (recording.streaming) {
+      recording.maxAwaitTimeMS = scalar(get(command, 'maxTimeMS'));
+      connection.client.write(writeMessage({ responseTo: message.id, body: lastBatch(command) }));
+      return;
+    }
+    const body = await this.#sandboxes.enter(command, recording);
+    connection.pending.set(message.id, body);
+    connection.server.write(writeMessage({ ...message, body }));
+  }
+
+  #reply({ client, recording, pending }, bytes) {
+    const responseTo = bytes.readInt32LE(8);
+    const command = pending.get(responseTo);
+    if (!pending.delete(responseTo)) return client.write(bytes);
+    const reply = readMessage(bytes);
+    const rejected = rejection(reply.body);
+    if (rejected) recording.rejections.push(rejected);
+    client.write(writeMessage({ ...reply, body: withoutErrors(reply.body, command) }));
+  }
+}
+
+module.exports = { Recorder };

@@ -1,0 +1,97 @@
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const { hoistImports, hostFile, runBatch } = require('../batch');
+const { cacheDir, exec, installOnce, requireProgram, writeFiles } = require('../support');
+
+const VERSION = '5.15.0';
+
+const POM = `<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>proof</groupId>
+  <artifactId>proof</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
+      <version>${VERSION}</version>
+    </dependency>
+  </dependencies>
+</project>
+`;
+
+const usualImports = [
+  ...['java.math', 'java.nio.charset', 'java.time', 'java.time.temporal', 'java.util'],
+  ...['java.util.concurrent', 'java.util.regex', 'org.bson', 'org.bson.conversions'],
+  ...['org.bson.types', 'com.mongodb', 'com.mongodb.client', 'com.mongodb.client.model'],
+  ...['com.mongodb.client.model.changestream', 'com.mongodb.client.model.geojson'],
+  'com.mongodb.client.result',
+]
+  .map((name) => `import ${name}.*;`)
+  .concat(
+    // Whole classes only where no signature would be ambiguous; `elemMatch` is settled by name.
+    ['Filters.*', 'Filters.elemMatch', 'Updates.*', 'Aggregates.*', 'Projections.*', 'Sorts.*']
+      .concat(['sum', 'avg', 'first', 'last'].map((name) => `Accumulators.${name}`))
+      .map((name) => `import static com.mongodb.client.model.${name};`),
+  )
+  .join('\n');
+
+const classPath = () =>
+  [path.join(cacheDir('java'), 'lib', '*'), path.join(cacheDir('java'), 'classes')].join(
+    path.delimiter,
+  );
+
+async function setup() {
+  const javac = requireProgram('javac');
+  const source = hostFile('Host.java');
+  await installOnce('java', POM + fs.readFileSync(source, 'utf8'), async (cwd) => {
+    writeFiles(cwd, { 'pom.xml': POM });
+    fs.rmSync(path.join(cwd, 'lib'), { recursive: true, force: true });
+    const goal = ['-q', '-B', 'dependency:copy-dependencies', '-DoutputDirectory=lib'];
+    await exec('mvn', goal, { cwd, check: true });
+    await exec(javac, ['-cp', classPath(), '-d', 'classes', source], { cwd, check: true });
+  });
+  const { stdout } = await exec(javac, ['-version'], { check: true });
+  return { version: `mongodb-driver-sync ${VERSION}, ${stdout.trim()}` };
+}
+
+function runJobs(jobs) {
+  const quickStart = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC'];
+  const args = [...quickStart, '-Dfile.encoding=UTF-8', '-cp', classPath(), 'Host'];
+  return runBatch({ command: 'java', args }, jobs);
+}
+
+const snippetFile = ({ imports = '', prelude = '', code }) => `${imports}
+public class Main {
+public static Object value() throws Exception {
+${prelude}
+return
+${code}
+;}}`;
+
+/** The handles are fields, so that the pasted code may declare its own. */
+function wrap({ imports = '', code }, uri) {
+  const { hoisted, body } = hoistImports(code, /^import [^;]+;/gm);
+  return `${usualImports}
+${imports}
+${hoisted}
+public class Main {
+static MongoClient client = MongoClients.create(${JSON.stringify(uri)});
+static MongoDatabase db = client.getDatabase("shop"), database = db;
+public static void main(String[] args) throws Exception {
+try {
+${body}
+;} finally { Main.client.close(); }
+}}`;
+}
+
+module.exports = {
+  encode: (snippets) =>
+    runJobs(snippets.map((snippet) => ({ text: snippetFile(snippet), encode: true }))),
+  run: (programs) => runJobs(programs.map(({ text }) => ({ text }))),
+  setup,
+  usualImports,
+  wrap,
+};
