@@ -8,10 +8,17 @@ const os = require('node:os');
 const path = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 const { get, scalar, tree } = require('../support/raw-bson');
-const { requireProgram } = require('./support');
+const { exec, requireProgram } = require('./support');
 const { LOOPBACK, connect } = require('./wire');
 
 const START_LIMIT = 120_000;
+
+const mongodProgram = () => process.env.BSON_TRANSPILERS_MONGOD || requireProgram('mongod');
+
+async function mongodVersion() {
+  const { stdout } = await exec(mongodProgram(), ['--version'], { check: true });
+  return /version v(\S+)/.exec(stdout)[1];
+}
 
 async function freePort() {
   const server = net.createServer().listen(0, LOOPBACK);
@@ -29,9 +36,9 @@ function dataParent() {
   return bavail * bsize > 2 ** 31 ? memory : os.tmpdir();
 }
 
-/** Starts a one-member replica set on loopback, and resolves to `{ port, version, admin, stop }`. */
+/** Starts a one-member replica set on loopback, and resolves to `{ port, admin, stop }`. */
 async function startMongod() {
-  const program = process.env.BSON_TRANSPILERS_MONGOD || requireProgram('mongod');
+  const program = mongodProgram();
   const port = await freePort();
   const directory = fs.mkdtempSync(path.join(dataParent(), 'bson-transpilers-mongod-'));
   const settings = {
@@ -84,8 +91,7 @@ async function startMongod() {
   await waitFor(async () => scalar(get(await run({ hello: 1 }), 'isWritablePrimary')));
   // The implicit default, a majority, makes every write wait for the journal.
   await run({ setDefaultRWConcern: 1, defaultWriteConcern: { w: 1 } });
-  const version = scalar(get(await run({ buildInfo: 1 }), 'version'));
-  return { port, version, admin, stop };
+  return { port, admin, stop };
 }
 
-module.exports = { startMongod };
+module.exports = { mongodVersion, startMongod };

@@ -6,11 +6,18 @@
 const { once } = require('node:events');
 const net = require('node:net');
 const { firstKey, get, items, scalar } = require('../support/raw-bson');
+const { startMongod } = require('./mongod');
 const { Sandboxes, lastBatch, rejection, withoutErrors } = require('./sandbox');
 const { LOOPBACK, onMessages, readMessage, writeMessage } = require('./wire');
 
 /** The comment on a ping with which a host disowns what its tool sent on connecting. */
 const START = 'the program starts here';
+
+const uriOf = (port, number) =>
+  `mongodb://${LOOPBACK}:${port}/?directConnection=true&appName=proof${String(number).padStart(5, '0')}`;
+
+/** Stands in for a recording's URI, at the same length, until the program is about to run. */
+const PLACEHOLDER_URI = uriOf(65535, 0);
 
 function isHousekeeping(command) {
   const name = firstKey(command);
@@ -45,19 +52,11 @@ class Recorder {
    */
   open() {
     const number = ++this.#count;
-    const appName = `proof${number}x`;
-    const { port } = this.#server.address();
-    const uri = `mongodb://${LOOPBACK}:${port}/?directConnection=true&appName=${appName}`;
+    const uri = uriOf(this.#server.address().port, number);
+    const appName = new URL(uri).searchParams.get('appName');
     const recording = { number, appName, uri, commands: [], rejections: [] };
     this.#programs.set(appName, recording);
     return recording;
-  }
-
-  /** Ends the recordings so far, and drops their data. */
-  async clear() {
-    this.#programs.clear();
-    for (const socket of this.#sockets) socket.destroy();
-    await this.#sandboxes.clear();
   }
 
   close() {
@@ -130,4 +129,16 @@ class Recorder {
   }
 }
 
-module.exports = { Recorder };
+/** Calls `use(recorder)` over a server of its own, which is quicker to replace than to empty. */
+async function withRecorder(use) {
+  const mongod = await startMongod();
+  const recorder = await Recorder.start(mongod);
+  try {
+    return await use(recorder);
+  } finally {
+    recorder.close();
+    mongod.stop();
+  }
+}
+
+module.exports = { PLACEHOLDER_URI, withRecorder };

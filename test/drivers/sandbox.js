@@ -57,7 +57,6 @@ function hintedIndex(command) {
 class Sandboxes {
   #admin;
   #seeded = new Map();
-  #owned = new Set();
 
   constructor(admin) {
     this.#admin = admin;
@@ -70,7 +69,6 @@ class Sandboxes {
       return command;
     program.changesData ||= changesData(command);
     const $db = `${program.changesData ? `own${program.number}` : 'seeded'}_${database}`;
-    if (program.changesData) this.#owned.add($db);
     const name = firstKey(command);
     const collection = items(name === 'explain' ? get(command, name) : command)[0];
     if ([...READS, 'findAndModify'].includes(name) && collection?.type === TYPE.string) {
@@ -88,17 +86,6 @@ class Sandboxes {
     }
     await this.#seeded.get(namespace);
     if (index) await this.#admin.send(tree({ createIndexes: collection, indexes: [index], $db }));
-  }
-
-  /** Drops what finished programs left, so that the server's open files stay few. */
-  async clear() {
-    const { databases } = Object.fromEntries(
-      (await this.#admin.command(tree({ listDatabases: 1, nameOnly: true, $db: 'admin' }))).entries,
-    );
-    for (const $db of items(databases).map((database) => scalar(get(database, 'name')))) {
-      if (this.#owned.has($db)) await this.#admin.send(tree({ dropDatabase: 1, $db }));
-    }
-    this.#owned.clear();
   }
 }
 

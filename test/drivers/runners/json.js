@@ -47,4 +47,11 @@ async function run(programs) {
   return results;
 }
 
-module.exports = { encode, run, setup, usualImports: '', wrap: ({ code }) => code };
+module.exports = {
+  emptyProgram: '[]',
+  encode,
+  run,
+  setup,
+  usualImports: '',
+  wrap: ({ code }) => code,
+};

@@ -1,0 +1,49 @@
+'use strict';
+
+const { statements, values } = require('../kinds');
+const { Proof } = require('../proof');
+const inputs = require('./inputs');
+const { selfTestBuilders, selfTestStatements, selfTestValues } = require('./self-test');
+
+/** The cases that the flags ask for, less refusals and languages that the package does not have. */
+const chosen = ({ sources, grep }, cases) =>
+  cases.filter(
+    ({ id, from, source, error }) =>
+      !error && sources.includes(from) && (grep.test(id) || grep.test(source)),
+  );
+
+async function proveValues(context) {
+  await selfTestValues(context);
+  const proof = new Proof(context, values);
+  const cases = [
+    ...inputs.valueCases(context.selected),
+    ...inputs.corpusValues(),
+    ...inputs.generatedValues(context),
+  ];
+  await proof.run(chosen(context, cases));
+  if (!context.selected.includes('json')) return;
+  for (const item of chosen(context, inputs.corpusErrors())) {
+    const { refused, error, code } = proof.translate(item, 'json');
+    context.report.check(
+      item.id,
+      refused === undefined && (error ?? `${item.source} was read as ${code}`),
+    );
+  }
+}
+
+async function proveStatements(context) {
+  await selfTestStatements(context);
+  await new Proof(context, statements).run(chosen(context, inputs.statementCases()));
+}
+
+async function proveBuilders(context) {
+  const targets = context.withBuilders;
+  if (targets.length === 0) return;
+  await selfTestBuilders(context);
+  const cases = [...inputs.randomQueries(context), ...inputs.valueCases(targets)];
+  const settings = { targets, builders: true };
+  await new Proof(context, values).run(chosen(context, cases), settings);
+  await new Proof(context, statements).run(chosen(context, inputs.statementCases()), settings);
+}
+
+module.exports = { values: proveValues, statements: proveStatements, builders: proveBuilders };
