@@ -14,8 +14,8 @@ const PROGRAMS_PER_SERVER = 1000;
 const OPENS_CLIENT =
   /\b(MongoClient|Mongo|Client|Manager)\s*\(|MongoClients\.create|Client(\.new|::with_\w+)|\bconnect\s*\(|MongoClient\s+\w+\s*=\s*new/i;
 
-/** Node.js throws when the server ends a change stream, as the recorder does. */
-const STREAM_ENDED = /ChangeStream is closed/;
+/** Node.js and PHP throw when the server ends a change stream, as the recorder does. */
+const STREAM_ENDED = /ChangeStream is closed|Cannot advance a completed or failed cursor/;
 
 /** A case's `prelude` may stand apart from its `source`, or repeat the start of it. */
 function splitSource({ source, prelude = '' }) {

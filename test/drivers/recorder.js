@@ -5,10 +5,10 @@
 
 const { once } = require('node:events');
 const net = require('node:net');
-const { firstKey, get, items, scalar } = require('../support/raw-bson');
+const { firstKey, get, items, scalar, tree, withField, without } = require('../support/raw-bson');
 const { startMongod } = require('./mongod');
 const { Sandboxes, lastBatch, rejection, withoutErrors } = require('./sandbox');
-const { LOOPBACK, onMessages, readMessage, writeMessage } = require('./wire');
+const { LOOPBACK, onMessages, readMessage, withBody, writeMessage } = require('./wire');
 
 /** The comment on a ping with which a host disowns what its tool sent on connecting. */
 const START = 'the program starts here';
@@ -29,6 +29,24 @@ function isHousekeeping(command) {
 const waitsForEver = (command) =>
   firstKey(items(get(command, 'pipeline'))[0]) === '$changeStream' ||
   (firstKey(command) === 'find' && scalar(get(command, 'tailable')) === true);
+
+/**
+ * A reply to a handshake, as a router would give it. Drivers pass a read preference on to a router
+ * just as the user gave it; for a lone member of a replica set, they replace it with their own.
+ */
+function asRouter(reply) {
+  if (!get(reply, 'setName')) return reply;
+  const membership = ['setName', 'setVersion', 'hosts', 'primary', 'secondary', 'me', 'electionId'];
+  return withField(without(reply, ...membership, 'lastWrite'), 'msg', tree('isdbgrid'));
+}
+
+/** Ruby's driver sends the time to await changes on the opening command too, as its time limit. */
+function noteAwaitTime(recording, maxAwaitTimeMS) {
+  const opening = recording.commands.pop();
+  const repeated = scalar(get(opening, 'maxTimeMS')) === maxAwaitTimeMS;
+  recording.commands.push(repeated ? without(opening, 'maxTimeMS') : opening);
+  recording.maxAwaitTimeMS = maxAwaitTimeMS;
+}
 
 class Recorder {
   #server = net.createServer({ noDelay: true }, (socket) => this.#relay(socket));
@@ -109,7 +127,7 @@ class Recorder {
       recording.commands.push(command);
       recording.streaming = waitsForEver(command);
     } else if (recording.streaming) {
-      recording.maxAwaitTimeMS = scalar(get(command, 'maxTimeMS'));
+      noteAwaitTime(recording, scalar(get(command, 'maxTimeMS')));
       connection.client.write(writeMessage({ responseTo: message.id, body: lastBatch(command) }));
       return;
     }
@@ -119,13 +137,12 @@ class Recorder {
   }
 
   #reply({ client, recording, pending }, bytes) {
-    const responseTo = bytes.readInt32LE(8);
+    const { responseTo, body } = readMessage(bytes);
     const command = pending.get(responseTo);
-    if (!pending.delete(responseTo)) return client.write(bytes);
-    const reply = readMessage(bytes);
-    const rejected = rejection(reply.body);
+    if (!pending.delete(responseTo)) return client.write(withBody(bytes, asRouter(body)));
+    const rejected = rejection(body);
     if (rejected) recording.rejections.push(rejected);
-    client.write(writeMessage({ ...reply, body: withoutErrors(reply.body, command) }));
+    client.write(withBody(bytes, withoutErrors(body, command)));
   }
 }
 

@@ -7,9 +7,11 @@ const net = require('node:net');
 const { decode, encode, get, make, scalar } = require('../support/raw-bson');
 
 const LOOPBACK = '127.0.0.1';
+const OP_REPLY = 1;
 const OP_QUERY = 2004;
 const OP_MSG = 2013;
 const HEADER = 16;
+const REPLY_HEADER = HEADER + 20;
 const CHECKSUM_PRESENT = 1;
 const MORE_TO_COME = 2;
 
@@ -57,6 +59,8 @@ function readMessage(message) {
     const query = message.indexOf(0, HEADER + 4) + 9;
     return { ...ids, legacy: true, body: decode(documentAt(message, query)) };
   }
+  if (opCode === OP_REPLY)
+    return { ...ids, legacy: true, body: decode(documentAt(message, REPLY_HEADER)) };
   if (opCode !== OP_MSG) return { ...ids, legacy: true, body: make.document([]) };
   const flags = message.readUInt32LE(HEADER);
   const body = readSections(message, message.length - (flags & CHECKSUM_PRESENT ? 4 : 0));
@@ -70,6 +74,14 @@ function writeMessage({ id = 0, responseTo = 0, moreToCome = false, body }) {
     (word, index) => head.writeInt32LE(word, index * 4),
   );
   return Buffer.concat([head, document]);
+}
+
+/** A reply from the server, in either format, with another body. */
+function withBody(reply, body) {
+  const head = reply.subarray(0, reply.readInt32LE(12) === OP_REPLY ? REPLY_HEADER : HEADER + 5);
+  const message = Buffer.concat([head, encode(body)]);
+  message.writeInt32LE(message.length);
+  return message;
 }
 
 /** A connection to a port on loopback. `send` resolves to any reply; `command` rejects an error. */
@@ -100,4 +112,4 @@ async function connect(port) {
   return { send, command, close: () => socket.destroy() };
 }
 
-module.exports = { LOOPBACK, connect, onMessages, readMessage, writeMessage };
+module.exports = { LOOPBACK, connect, onMessages, readMessage, withBody, writeMessage };

@@ -36,15 +36,16 @@ const EMPTY_BY_DEFAULT = new Set([
   ...['filter', 'query', 'projection', 'fields', 'sort', 'cursor', 'tags'],
   ...['readConcern', 'writeConcern', '$readPreference'],
 ]);
-const DEFAULTS = new Map([
-  ['ordered', [true]],
-  ['skip', [0]],
-  ['maxTimeMS', [0]],
-  ['fullDocument', ['default']],
-  ['maxStalenessSeconds', [-1]],
-  // Over a direct connection, drivers send primaryPreferred where the user asked for nothing.
-  ['mode', ['primary', 'primaryPreferred']],
-]);
+const DEFAULTS = new Map(
+  Object.entries({
+    ordered: true,
+    skip: 0,
+    maxTimeMS: 0,
+    fullDocument: 'default',
+    maxStalenessSeconds: -1,
+    mode: 'primary',
+  }),
+);
 
 /** The field that holds the statements of each write command. */
 const WRITES = new Map([
@@ -59,7 +60,7 @@ const byKey = ([a], [b]) => compareText(a, b);
 function isDefault(key, node) {
   if (FALSE_BY_DEFAULT.has(key)) return scalar(node) === false;
   if (EMPTY_BY_DEFAULT.has(key)) return node.entries?.length === 0;
-  return DEFAULTS.get(key)?.includes(scalar(node)) ?? false;
+  return DEFAULTS.has(key) && DEFAULTS.get(key) === scalar(node);
 }
 
 /** Options in one order, with one type for each number and none at its default. */
@@ -259,11 +260,11 @@ function regroupWrites(commands) {
   });
 }
 
-/** Before a drop, mongosh looks the collection up, to learn whether it is encrypted. */
-function isLookupBeforeDrop(command, index, commands) {
-  const dropped = firstKey(commands[index + 1]) === 'drop' && get(commands[index + 1], 'drop');
+/** mongosh looks a collection up before it drops it, and PyMongo before it creates one. */
+function isLookup(command, index, commands) {
+  const next = commands[index + 1];
   const name = firstKey(command) === 'listCollections' && get(get(command, 'filter'), 'name');
-  return Boolean(dropped && name) && scalar(dropped) === scalar(name);
+  return name && ['drop', 'create'].includes(firstKey(next)) && show(name) === show(items(next)[0]);
 }
 
 /** Commands as BSON trees, from the Extended JSON text of one command or of an array of them. */
@@ -275,7 +276,7 @@ function parseCommands(text) {
 /** The one form of a list of commands, which is given as BSON trees or as Extended JSON text. */
 function normalizeCommands(commands) {
   const list = typeof commands === 'string' ? parseCommands(commands) : commands;
-  const meant = list.filter((...args) => !isLookupBeforeDrop(...args));
+  const meant = list.filter((...args) => !isLookup(...args));
   return regroupWrites(meant.flatMap(expand).map(normalize));
 }
 

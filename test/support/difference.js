@@ -33,6 +33,9 @@ function sameScalar(expected, actual, { clock, recordedAt }) {
     case TYPE.double:
       // Each language's NaN has its own sign and payload bits, and the server knows only one NaN.
       return Number.isNaN(scalar(expected)) && Number.isNaN(scalar(actual));
+    case TYPE.decimal:
+      // Likewise: these five bits make a decimal NaN.
+      return [expected, actual].every(({ bytes }) => (bytes[15] & 0x7c) === 0x7c);
     case TYPE.objectId:
       return isFreshObjectId(expected) && isFreshObjectId(actual);
     case TYPE.binary:

@@ -7,7 +7,12 @@ const { NotRun, cacheDir, exec, installOnce, requireProgram, writeFiles } = requ
 
 const VERSION = '3.11.0';
 const VARIABLE = 'BSON_TRANSPILERS_CSHARP_DRIVER';
-const env = { DOTNET_CLI_TELEMETRY_OPTOUT: '1', DOTNET_NOLOGO: '1', DOTNET_TieredPGO: '0' };
+const env = {
+  DOTNET_CLI_TELEMETRY_OPTOUT: '1',
+  DOTNET_NOLOGO: '1',
+  DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: '1',
+  DOTNET_TieredPGO: '0',
+};
 
 const usualImports = [
   ...['System', 'System.Collections.Generic', 'System.Globalization', 'System.Linq', 'System.Text'],
