@@ -173,13 +173,13 @@ class Proof {
     const detail = this.kind.difference(expected, actual, { ...options, accept });
     if (detail) return { verdict: departures.length > 0 ? 'warned' : 'failed', detail };
     for (const pair of pairs) {
-      const trouble = verdictWithout(await this.#compareSelections(pair));
+      const trouble = verdictWithout(await this.compareSelections(pair));
       if (trouble) return trouble;
     }
     return { verdict: pairs.length > 0 ? 'equivalent' : 'exact' };
   }
 
-  async #compareSelections(pair) {
+  async compareSelections(pair) {
     try {
       this.#server ??= await startMongod();
     } catch (error) {
@@ -267,4 +267,4 @@ class Proof {
   }
 }
 
-module.exports = { Batches, Proof, isRefusal };
+module.exports = { Batches, Proof };

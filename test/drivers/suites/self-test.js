@@ -4,6 +4,7 @@
 
 const { hexOfExtendedJson } = require('../../support/cases');
 const { parseCommands } = require('../../support/commands');
+const { parseExtendedJson } = require('../../support/extended-json');
 const { statements, values } = require('../kinds');
 const { Batches, Proof } = require('../proof');
 
@@ -75,6 +76,12 @@ async function selfTestBuilders(context) {
     if (verdict !== 'not run')
       context.report.check(`self-test: ${name}`, verdict !== wanted && `It was judged ${verdict}.`);
   }
+  // Only an array with items on both sides of the range tells these two apart.
+  const { error, notRun } = await proof.compareSelections(
+    ['{ "a": { "$gt": 1, "$lt": 5, "$type": "array" } }', inOneItem].map(parseExtendedJson),
+  );
+  if (!notRun)
+    context.report.check('self-test: the sample documents', !error && 'They tell nothing apart.');
   proof.close();
 }
 
