@@ -13,7 +13,7 @@ const DEPARTURES = new Set(
     'EXACT_INTEGER',
     'REGEX_FLAGS',
     'LOCAL_TIME',
-    'INTENDED_TYPE',
+    'INTENT',
     'SYMBOL',
     'UNORDERED',
     'NEAREST_CALL',

@@ -1,0 +1,228 @@
+'use strict';
+
+// The command that the server receives for each operation.
+
+/** @import { Model, Node, Of, Operation } from './nodes' */
+/** @import { Visitor } from './read/Visitor' */
+
+const {
+  array,
+  document,
+  documentOfPairs,
+  fromPlain,
+  integer,
+  isPlain,
+  resolve,
+} = require('./nodes');
+
+/** @typedef {Record<string, Node | undefined>} Parts An operation's arguments and options. */
+/** @typedef {(parts: Parts, on: Node, reader: Visitor) => Parts | Parts[]} Command */
+
+const DEFAULT_DATABASE = 'test';
+const TRUE = fromPlain(true);
+
+/** @type {(parts: Parts, span?: import('./nodes').Span) => Of<'Document'>} */
+const documentOf = (parts, span) => documentOfPairs(Object.entries(parts), span);
+
+/** @type {Record<string, (parts: Parts) => Node>} One entry of a write command. */
+const WRITES = {
+  insertOne: (parts) => /** @type {Node} */ (parts.document),
+  updateOne: ({ filter, update, ...rest }) => documentOf({ q: filter, u: update, ...rest }),
+  updateMany: (parts) => WRITES.updateOne({ ...parts, multi: TRUE }),
+  replaceOne: ({ replacement, ...rest }) => WRITES.updateOne({ update: replacement, ...rest }),
+  deleteOne: ({ filter, ...rest }) => documentOf({ q: filter, limit: integer(1), ...rest }),
+  deleteMany: ({ filter, ...rest }) => documentOf({ q: filter, limit: integer(0), ...rest }),
+};
+/** @type {Record<string, [string, string]>} The command, and its field that lists the writes. */
+const BATCHES = {
+  insert: ['insert', 'documents'],
+  update: ['update', 'updates'],
+  replace: ['update', 'updates'],
+  delete: ['delete', 'deletes'],
+};
+
+/** @param {string} name */
+const batchOf = (name) => BATCHES[name.replace(/One|Many/, '')];
+
+/** @type {(name: string) => Command} */
+const singleWrite =
+  (name) =>
+  (
+    { bypassDocumentValidation, comment, maxTimeMS, writeConcern, let: variables, ...write },
+    on,
+  ) => {
+    const [command, field] = batchOf(name);
+    const shared = { bypassDocumentValidation, let: variables, comment, maxTimeMS, writeConcern };
+    return { [command]: on, [field]: array([WRITES[name](write)]), ...shared };
+  };
+
+/** @type {Command} */
+const findAndModify = (
+  { filter, update, replacement = update, projection, returnNew, ...rest },
+  on,
+) => ({
+  findAndModify: on,
+  query: filter,
+  update: replacement,
+  remove: replacement ? undefined : TRUE,
+  fields: projection,
+  new: returnNew,
+  ...rest,
+});
+
+/** @type {Record<string, Command>} */
+const COMMANDS = {
+  find: (parts, on) => {
+    const limit = parts.limit && resolve(parts.limit);
+    const isNegative = limit?.kind === 'Int32' && limit.value < 0;
+    return {
+      find: on,
+      ...parts,
+      ...(isNegative && { limit: integer(-limit.value), singleBatch: TRUE }),
+    };
+  },
+  findOne: (parts, on) => ({ find: on, ...parts, limit: integer(1), singleBatch: TRUE }),
+  aggregate: ({ pipeline, batchSize, ...rest }, on) => ({
+    aggregate: on,
+    pipeline,
+    cursor: documentOf({ batchSize }),
+    ...rest,
+  }),
+  countDocuments: ({ filter, skip, limit, ...rest }, on, reader) => {
+    const stages = Object.entries({
+      $match: filter,
+      $skip: skip,
+      $limit: limit,
+      $group: fromPlain({ _id: 1, n: { $sum: 1 } }),
+    });
+    const pipeline = array(
+      stages.filter(([, value]) => value).map((stage) => documentOfPairs([stage])),
+    );
+    return COMMANDS.aggregate({ pipeline, ...rest }, on, reader);
+  },
+  estimatedDocumentCount: (parts, on) => ({ count: on, ...parts }),
+  distinct: ({ field, filter, ...rest }, on) => ({
+    distinct: on,
+    key: field,
+    query: filter,
+    ...rest,
+  }),
+  watch: (
+    { pipeline, batchSize, collation, comment, readConcern, maxAwaitTimeMS, ...stream },
+    on,
+    reader,
+  ) => {
+    if (maxAwaitTimeMS) {
+      reader.fail(
+        'Unimplemented',
+        'The option maxAwaitTimeMS has no place in the command.',
+        maxAwaitTimeMS,
+      );
+    }
+    const stages = [
+      documentOf({ $changeStream: documentOf(stream) }),
+      ...reader.copiedItems(/** @type {Node} */ (pipeline)),
+    ];
+    return COMMANDS.aggregate(
+      { pipeline: array(stages), batchSize, collation, comment, readConcern },
+      on,
+      reader,
+    );
+  },
+  ...Object.fromEntries(Object.keys(WRITES).map((name) => [name, singleWrite(name)])),
+  insertMany: (parts, on) => ({ insert: on, ...parts }),
+  findOneAndUpdate: findAndModify,
+  findOneAndReplace: findAndModify,
+  findOneAndDelete: findAndModify,
+  bulkWrite: ({ requests, let: variables, bypassDocumentValidation, ...rest }, on) => {
+    /** @type {{ batch: [string, string], writes: Node[] }[]} */
+    const runs = [];
+    for (const model of modelsIn(requests)) {
+      const batch = batchOf(model.name);
+      if (runs.at(-1)?.batch[0] !== batch[0]) runs.push({ batch, writes: [] });
+      runs[runs.length - 1].writes.push(WRITES[model.name](partsOf(model)));
+    }
+    return runs.map(({ batch: [command, field], writes }) => ({
+      [command]: on,
+      [field]: array(writes),
+      ...rest,
+      let: command === 'insert' ? undefined : variables,
+      bypassDocumentValidation: command === 'delete' ? undefined : bypassDocumentValidation,
+    }));
+  },
+  createIndexes: ({ indexes, ...rest }, on, reader) => {
+    const specifications = modelsIn(indexes).map((index) => {
+      const { keys, name, ...options } = partsOf(index);
+      return documentOf({
+        key: keys,
+        name: name ?? fromPlain(indexNameOf(index.args.keys, reader)),
+        ...options,
+      });
+    });
+    return { createIndexes: on, indexes: array(specifications), ...rest };
+  },
+  dropIndex: (parts, on) => ({ dropIndexes: on, ...parts }),
+  drop: (parts, on) => ({ drop: on, ...parts }),
+  createCollection: ({ name, ...rest }) => ({ create: name, ...rest }),
+};
+
+/** @param {Node | undefined} list */
+const modelsIn = (list) => /** @type {Model[]} */ (list?.kind === 'Array' ? list.items : []);
+
+/** @type {(request: Model | Operation) => Parts} */
+const partsOf = ({ args, options }) => ({ ...args, ...Object.fromEntries(options) });
+
+/**
+ * The name that every driver gives an index by default.
+ * @param {Node} keys
+ * @param {Visitor} reader
+ */
+function indexNameOf(keys, reader) {
+  const { entries } = reader.constant(keys, 'Document');
+  return entries
+    .map(({ key, value }) => `${key}_${/** @type {any} */ (resolve(value)).value}`)
+    .join('_');
+}
+
+/**
+ * Without `$db` and `$readPreference`, which a driver adds as it sends them.
+ * @param {Operation} operation
+ * @param {Visitor} reader
+ * @returns {Node[]}
+ */
+function commandsOf(operation, reader) {
+  if (operation.name === 'runCommand') return [operation.args.command];
+  const { explain, readPreference, ...parts } = partsOf(operation);
+  if (isPlain(parts.limit, 0)) delete parts.limit;
+  const commands = [
+    COMMANDS[operation.name](parts, /** @type {Node} */ (operation.collection), reader),
+  ].flat();
+  const documents = commands.map((command) => documentOf(command, operation));
+  return explain
+    ? [documentOf({ explain: documents[0], verbosity: explain }, operation)]
+    : documents;
+}
+
+/**
+ * A script as data: its value, its command, or the list of its commands.
+ * @param {import('./nodes').Script} script
+ * @param {Visitor} reader
+ * @returns {Node}
+ */
+function sentValueOf({ value, statements }, reader) {
+  if (value) return value;
+  const commands = statements.flatMap((operation) => {
+    if (operation.kind !== 'Operation') return [];
+    const database = operation.database ?? reader.options.database ?? DEFAULT_DATABASE;
+    const envelope = documentOf({
+      $readPreference: operation.options.get('readPreference'),
+      $db: fromPlain(database),
+    });
+    return commandsOf(operation, reader).map((command) =>
+      document([...reader.copiedEntries(command), ...envelope.entries], command),
+    );
+  });
+  return commands.length === 1 ? commands[0] : array(commands);
+}
+
+module.exports = { DEFAULT_DATABASE, commandsOf, indexNameOf, sentValueOf };

@@ -1,0 +1,80 @@
+'use strict';
+
+/** @import { Visitor } from './read/Visitor' */
+/** @import { TranspileOptions } from '../types' */
+
+const { ERRORS } = require('./errors');
+
+/**
+ * @typedef {typeof Visitor} VisitorClass
+ * @typedef {ReturnType<typeof import('./write/Generator').writing>} Transpiler
+ * @typedef {(Base: VisitorClass) => Transpiler} GeneratorMixin
+ */
+
+/** @type {WeakMap<VisitorClass, Map<GeneratorMixin, Transpiler>>} */
+const composed = new WeakMap();
+
+/**
+ * The class for a pair of languages, made on first use.
+ * @param {VisitorClass} Base
+ * @param {GeneratorMixin} generator
+ * @returns {Transpiler}
+ */
+function compose(Base, generator) {
+  const known = composed.get(Base)?.get(generator);
+  if (known) return known;
+  const Pair = generator(Base);
+  // The type checker would take a clash for an override, and reading would silently change.
+  for (let layer = Pair.prototype; layer !== Base.prototype; layer = Object.getPrototypeOf(layer)) {
+    const clash = Object.getOwnPropertyNames(layer).find(
+      (name) => name !== 'constructor' && name in Base.prototype,
+    );
+    if (clash) throw new Error(`The Visitor and the Generator both have a method ${clash}.`);
+  }
+  composed.set(Base, (composed.get(Base) ?? new Map()).set(generator, Pair));
+  return Pair;
+}
+
+/** @type {Record<string, (value: any) => string | false>} What an option must be, if it is not. */
+const OPTION_CHECKS = {
+  uri: (value) => typeof value !== 'string' && 'a string',
+  database: (value) => (typeof value !== 'string' || !value) && 'a name',
+  collection: (value) => (typeof value !== 'string' || !value) && 'a name',
+  as: (value) => value !== 'value' && value !== 'statement' && "'value' or 'statement'",
+  width: (value) => !(typeof value === 'number' && value >= 1) && 'a positive number',
+  onWarning: (value) => typeof value !== 'function' && 'a function',
+};
+
+/**
+ * The options without those that are null or undefined.
+ * @param {unknown} text
+ * @param {Partial<TranspileOptions>} given
+ * @returns {TranspileOptions}
+ */
+function checkedOptions(text, given) {
+  if (typeof text !== 'string')
+    throw new ERRORS.Internal(`The input must be a string, not ${typeof text}.`);
+  /** @type {any} */
+  const options = {};
+  for (const [name, value] of Object.entries(given)) {
+    if (value === undefined || value === null) continue;
+    const wanted = Object.hasOwn(OPTION_CHECKS, name) && OPTION_CHECKS[name](value);
+    if (wanted) throw new ERRORS.Argument(`The option ${name} must be ${wanted}.`);
+    options[name] = value;
+  }
+  return options;
+}
+
+/**
+ * Reads, then writes, with an instance that serves this one input.
+ * @param {Transpiler} Pair
+ * @param {string} text
+ * @param {TranspileOptions} options
+ */
+function convert(Pair, text, options) {
+  const transpiler = new Pair(text, options);
+  const written = transpiler.write(transpiler.read());
+  return { written, warnings: transpiler.diagnostics.warnings, transpiler };
+}
+
+module.exports = { checkedOptions, compose, convert };

@@ -1,0 +1,137 @@
+'use strict';
+
+/** @import { Span } from './nodes' */
+/** @import { ErrorKind, Location } from './errors' */
+
+const { ERRORS } = require('./errors');
+
+/** Every warning, and whether it marks a departure: output that sends other bytes on purpose. */
+const WARNINGS = {
+  EXACT_INTEGER: true,
+  REGEX_FLAGS: true,
+  LOCAL_TIME: true,
+  INTENT: true,
+  SYMBOL: true,
+  UNORDERED: true,
+  NEAREST_CALL: true,
+  VARIABLE: false,
+  REPEATED_KEY: false,
+  KEY_ORDER: false,
+  EXTENDED_JSON: false,
+  WHOLE_NUMBER: false,
+  SURROGATE: false,
+  COLLECTION_NAME: false,
+  DATABASE_NAME: false,
+  CLIENT_OPTIONS: false,
+  MEMBER_SELECTOR: false,
+  UNUSED: false,
+};
+
+/** @typedef {keyof typeof WARNINGS} WarningKind */
+
+/** Turns offsets in one input into located errors and warnings. */
+class Diagnostics {
+  /** @type {number[] | undefined} */
+  #lineStarts;
+  /** @type {Map<string, import('../types').Warning> | undefined} */
+  #warnings;
+
+  /** @param {string} source */
+  constructor(source) {
+    this.source = source;
+  }
+
+  /** @param {number} offset */
+  position(offset) {
+    this.#lineStarts ??= [0, ...Array.from(this.source.matchAll(/\n/g), ({ index }) => index + 1)];
+    const line = countUpTo(this.#lineStarts, (start) => start <= offset);
+    return { line, column: offset - this.#lineStarts[line - 1] };
+  }
+
+  /**
+   * @param {Span} span
+   * @returns {Location}
+   */
+  locate(span) {
+    const end = this.position(span.end);
+    return { ...this.position(span.start), endLine: end.line, endColumn: end.column };
+  }
+
+  /**
+   * @param {ErrorKind} kind
+   * @param {string} message
+   * @param {Span} span
+   */
+  error(kind, message, span) {
+    const error = new ERRORS[kind](message, this.locate(span));
+    if (kind !== 'Syntax') return error;
+    const symbol = { text: this.source.slice(span.start, span.end) || '<EOF>' };
+    return Object.assign(error, { symbol, payload: { message, symbol } });
+  }
+
+  /**
+   * @param {WarningKind} kind
+   * @param {string} message
+   * @param {Span} span
+   */
+  warn(kind, message, span) {
+    const warning = { code: `W_BSONTRANSPILERS_${kind}`, message, ...this.position(span.start) };
+    (this.#warnings ??= new Map()).set(`${kind} ${span.start}`, warning);
+  }
+
+  /** In the order of the input. */
+  get warnings() {
+    if (!this.#warnings) return [];
+    return [...this.#warnings.values()].sort((a, b) => a.line - b.line || a.column - b.column);
+  }
+}
+
+/**
+ * How many items at the start of a sorted list pass the test.
+ * @template T
+ * @param {T[]} sorted
+ * @param {(item: T) => boolean} passes
+ */
+function countUpTo(sorted, passes) {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(sorted[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * The user's text, cut to a length that fits in a message.
+ * @param {string} text
+ */
+function excerpt(text) {
+  const line = text.slice(0, 200).replace(/\s+/g, ' ');
+  const shown = line.length > 60 ? `${line.slice(0, 57)}…` : line;
+  return shown.replace(/[\p{Cc}\p{Cf}]/gu, '\ufffd');
+}
+
+/**
+ * " Did you mean x?", or nothing when no candidate is close.
+ * @param {string} name
+ * @param {Iterable<string>} candidates
+ */
+function suggestion(name, candidates) {
+  if (name.length > 60) return '';
+  const { distance } = require('fastest-levenshtein');
+  let best = '';
+  let least = Math.min(3, Math.ceil(name.length / 3));
+  for (const candidate of candidates) {
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    if (edits < least && candidate !== name) [best, least] = [candidate, edits];
+  }
+  return best && ` Did you mean ${best}?`;
+}
+
+exports.Diagnostics = Diagnostics;
+exports.WARNINGS = WARNINGS;
+exports.countUpTo = countUpTo;
+exports.excerpt = excerpt;
+exports.suggestion = suggestion;

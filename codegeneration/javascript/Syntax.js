@@ -1,0 +1,500 @@
+'use strict';
+
+/** @import { Entry, Node, Span } from '../nodes' */
+/** @import { Operator, Suffix } from '../read/Parsing' */
+/** @import { Token, TokenStream } from '../read/tokens' */
+
+const { fitsInt32, fitsInt64, make, scalar } = require('../nodes');
+const { C_ESCAPES, unescape } = require('../read/escapes');
+const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { namesIn } = require('../read/scope');
+const { Visitor } = require('../read/Visitor');
+const { T, adjustToken, grammar } = require('./tokens');
+
+const precedence = precedenceOf([
+  'right = => ? ..._ += -= *= /= %= **= &= |= ^= <<= >>= &&= ||= ??=',
+  '|| ??',
+  '&&',
+  '|',
+  '^',
+  '&',
+  '== != === !==',
+  '< > <= >= in instanceof',
+  '<< >> >>>',
+  '+ -',
+  '* / %',
+  'right **',
+]);
+
+/** @type {import('../read/escapes').EscapeRules} */
+const ESCAPES = {
+  simple: { ...C_ESCAPES, b: '\b', f: '\f', v: '\v', '\n': '' },
+  numeric: [
+    [/x([\da-fA-F]{2})/y, 16],
+    [/u([\da-fA-F]{4})/y, 16],
+    [/u\{([\da-fA-F]+)\}/y, 16],
+    [/([0-3][0-7]{0,2}|[4-7][0-7]?)/y, 8],
+  ],
+  unknown: 'drop',
+  reserved: 'xu',
+};
+
+/** @type {Map<string, [Node['kind'], unknown]>} */
+const WORDS = new Map([
+  ['true', ['Boolean', true]],
+  ['false', ['Boolean', false]],
+  ['null', ['Null', undefined]],
+  ['undefined', ['Null', undefined]],
+  ['NaN', ['Double', NaN]],
+  ['Infinity', ['Double', Infinity]],
+]);
+
+/** @type {Record<string, string>} */
+const CONSTRUCTS = {
+  if: 'a condition',
+  else: 'a condition',
+  switch: 'a condition',
+  catch: 'a catch block',
+};
+
+/** From JavaScript's parse tree to syntax. */
+class JavaScriptSyntax extends Visitor {
+  /** @type {import('../read/Parsing').Dialect} */
+  static dialect = {
+    grammar,
+    precedence,
+    symbols: () => require('../../lib/symbols/javascript.read.json'),
+    prompts: {
+      first:
+        /^\s*(?:(?:Atlas|Enterprise|MongoDB) )?(?:[\w:.-]+ )?(?:\[[\w :]+\] )?[\w:.-]*>(?: |$)/,
+      more: /^\s*(?:\.{3,}|\|)(?: |$)/,
+    },
+  };
+
+  /** @type {(token: Token, tokens: TokenStream) => Token} */
+  adjustToken(token, tokens) {
+    return adjustToken(token, tokens);
+  }
+
+  parseProgram() {
+    return this.startsWithKey([T.Name, T.Text], T[':'])
+      ? [this.parse('bareObject')]
+      : super.parseProgram();
+  }
+
+  /**
+   * The value decides a number's type, not its spelling.
+   * @param {number} value
+   * @param {Span} span
+   * @returns {Node}
+   */
+  number(value, span) {
+    const isInt32 = Number.isInteger(value) && fitsInt32(value) && !Object.is(value, -0);
+    return scalar(isInt32 ? 'Int32' : 'Double', value, span);
+  }
+
+  /** @param {any[]} parts */
+  visitProgram(parts) {
+    return withoutTokens(parts);
+  }
+
+  /** @param {any[]} parts */
+  visitInterpolation([expression]) {
+    return expression;
+  }
+
+  /** @param {any[]} parts */
+  visitBareObject(parts) {
+    return this.visitObject(parts.slice(0, -1));
+  }
+
+  /** @param {any[]} parts */
+  visitDeclaration(parts) {
+    const statements = withoutTokens(parts).map((node, i) => {
+      const start = i ? node.start : parts[0].start;
+      if (node.kind === 'Assign') return { ...node, declares: true, start };
+      if (node.kind !== 'Name') this.fail('Syntax', 'Expected a name to declare.', node);
+      return make(
+        'Assign',
+        { target: node, value: scalar('Null', undefined, node), declares: true },
+        node,
+      );
+    });
+    return make('Block', { body: () => statements }, spanOf(parts));
+  }
+
+  /** @param {Token[]} parts */
+  visitImportDeclaration(parts) {
+    const module = this.text(parts.findLast(({ type }) => type === T.Text) ?? parts[0]).slice(
+      1,
+      -1,
+    );
+    const words = parts.slice(1, -3).map((token) => this.text(token));
+    const open = words.indexOf('{');
+    const imports = words.flatMap((name, i) => {
+      if (!/^[\w$]/.test(name) || name === 'as' || words[i + 1] === 'as') return [];
+      const original = words[i - 1] === 'as' ? words[i - 2] : name;
+      return make(
+        'Import',
+        { name, path: open >= 0 && i > open ? [module, original] : [module] },
+        spanOf(parts),
+      );
+    });
+    return make('Block', { body: () => imports }, spanOf(parts));
+  }
+
+  /** @param {Token[]} parts */
+  visitUseDatabase([token]) {
+    const [command, name] = this.text(token).split(/\s+/);
+    if (command !== 'use') return this.unsupported(`The shell's ${command} command`, token);
+    return this.call(
+      this.name(token, 'use'),
+      [scalar('String', name.replace(/^(['"])(.*)\1$/, '$2'), token)],
+      token,
+    );
+  }
+
+  /** @param {any[]} parts */
+  visitJump(parts) {
+    const [keyword, value] = parts;
+    const span = between(keyword, parts[parts.length - 2]);
+    if (keyword.type === T.return)
+      return make('Return', { value: value.kind === 'Token' ? undefined : value }, span);
+    return keyword.type === T.throw
+      ? this.exit([value], span)
+      : make('Block', { body: () => [] }, span);
+  }
+
+  /** @param {any[]} parts */
+  visitControl(parts) {
+    const word = this.text(parts[0]);
+    const nodes = withoutTokens(parts);
+    const last = parts[parts.length - 1];
+    const controlled = word === 'catch' ? this.block(last) : nodes.pop();
+    const span = between(parts[0], controlled);
+    if (word === 'try' || word === 'finally') return controlled;
+    if (word === 'switch') return this.unsupported('A switch statement', parts[0]);
+    const construct = CONSTRUCTS[word] ?? 'a loop';
+    const [first, second] = nodes;
+    const isIn = word === 'for' && first?.kind === 'Infix' && first.operator === 'in';
+    const iterates = isIn || parts.some((part) => part.kind === 'Token' && part.type === T.Of);
+    if (iterates || word === 'catch') {
+      const names = first ? namesIn(isIn ? first.left : first).map(({ name }) => name) : [];
+      const subjects = iterates ? [isIn ? first.right : second] : [];
+      return make(
+        'Guarded',
+        { construct, subjects, names, body: () => [controlled], onError: !iterates },
+        span,
+      );
+    }
+    // A loop's head is evaluated again and again, so it is as guarded as the body.
+    const subjects = word === 'if' ? nodes : [];
+    const body = () => [
+      ...(word === 'if' ? [] : nodes.map((node) => this.scanning(node))),
+      controlled,
+    ];
+    const onError = word === 'if' && first.kind === 'Name' && /^(e|err|error)$/.test(first.name);
+    return make('Guarded', { construct, subjects, names: [], body, onError }, span);
+  }
+
+  /** @param {any[]} parts */
+  visitControlled([first]) {
+    return first.kind === 'Token' ? make('Block', { body: () => [] }, first) : first;
+  }
+
+  /**
+   * @param {Span} braces
+   * @returns {Node}
+   */
+  block(braces) {
+    const body = () => this.parse('program', { start: braces.start + 1, end: braces.end - 1 });
+    return make('Block', { body }, braces);
+  }
+
+  /** @param {any[]} parts */
+  visitChoice([question, yes, colon]) {
+    /** @type {Operator['apply']} */
+    const apply = (test, no) => make('Conditional', { test, yes, no }, between(test, no));
+    return { kind: 'Operator', operator: '?', apply, ...between(question, colon) };
+  }
+
+  /** @type {(operator: string, operand: Node, span: Span) => Node} */
+  prefix(operator, operand, span) {
+    switch (operator) {
+      case 'new':
+        return this.constructed(operand, span);
+      case 'await':
+        return operand;
+      case 'async':
+        return { ...operand, start: span.start };
+      case '...':
+        return make('Spread', { operand }, span);
+      case 'void':
+        return scalar('Null', undefined, span);
+      case '++':
+      case '--':
+        return this.infix(`${operator[0]}=`, operand, this.number(1, span));
+      case 'delete':
+        return operand.kind === 'Member'
+          ? this.call(
+              this.name(span, '$delete'),
+              [operand.object, scalar('String', operand.name, span)],
+              span,
+            )
+          : this.unsupported('This delete', span);
+      default:
+        // So common that it is worth keeping its document among those that need no working out.
+        if (operator === '-' && operand.kind === 'Int32' && !operand.type)
+          return this.number(-operand.value, span);
+        return super.prefix(operator, operand, span);
+    }
+  }
+
+  /**
+   * `new` belongs to the first call in a chain, and needs no parentheses.
+   * @param {Node} operand
+   * @param {Span} span
+   */
+  constructed(operand, span) {
+    let first;
+    for (
+      let link = operand;
+      'links' in link && link.kind !== 'Infix';
+      link = link.kind === 'Call' ? link.callee : link.object
+    ) {
+      if (link.kind === 'Call' && link.callee.type !== 'module') first = link;
+      link.start = span.start;
+    }
+    if (first) first.isNew = true;
+    return first ? operand : { ...this.call(operand, [], span), isNew: true, start: span.start };
+  }
+
+  /** @type {(operator: string, left: Node, right: Node) => Node} */
+  infix(operator, left, right) {
+    const span = between(left, right);
+    if (operator === '=>') return this.lambda(left, right, span);
+    if (operator === '=') return make('Assign', { target: left, value: right }, span);
+    if (precedence[operator] !== precedence['=']) return super.infix(operator, left, right);
+    return make(
+      'Assign',
+      { target: left, value: super.infix(operator.slice(0, -1), left, right) },
+      span,
+    );
+  }
+
+  /**
+   * @param {Node} head
+   * @param {Node} result A block, or an arrow function's expression.
+   * @param {Span} span
+   * @param {string} [name]
+   */
+  lambda(head, result, span, name) {
+    const parameters = (head.kind === 'Special' ? head.children : [head]).flatMap(namesIn);
+    const body =
+      result.kind === 'Block' ? result.body : () => [make('Return', { value: result }, result)];
+    return make('Lambda', { parameters, body, name }, span);
+  }
+
+  /** @param {any[]} parts */
+  visitFunction(parts) {
+    const [head, braces] = parts.slice(-2);
+    const name = parts.find((part) => part.kind === 'Token' && part.type === T.Name);
+    return this.lambda(head, this.block(braces), spanOf(parts), name && this.text(name));
+  }
+
+  /** @param {any[]} parts */
+  visitGroup(parts) {
+    const children = this.itemsOf(parts);
+    const span = spanOf(parts);
+    // The parentheses are part of an arrow function's text, but not of the function they surround.
+    if (children.length === 1)
+      return children[0].kind === 'Lambda' ? children[0] : { ...children[0], ...span };
+    const run = () => this.fail('Syntax', 'Expected one value between these parentheses.', span);
+    return make('Special', { run, children }, span);
+  }
+
+  /** @param {Token[]} parts */
+  visitLiteral([token]) {
+    switch (token.type) {
+      case T.Text:
+        return scalar('String', this.unquoted(token), token);
+      case T.Numeral:
+        return this.numeral(token);
+      case T.Name: {
+        const name = this.text(token);
+        const word = WORDS.get(name);
+        return word ? scalar(word[0], word[1], token) : this.name(token, name);
+      }
+      case T.Regex: {
+        const text = this.text(token);
+        const slash = text.lastIndexOf('/');
+        const parts = [text.slice(1, slash), text.slice(slash + 1)].map((part) =>
+          scalar('String', part, token),
+        );
+        return this.call(this.name(token, 'RegExp'), parts, token);
+      }
+      case T.Template:
+        return this.template(token, (span) => unescape(this, span, ESCAPES));
+      default:
+        return this.block(token);
+    }
+  }
+
+  /** @param {Token} token */
+  unquoted({ start, end }) {
+    return unescape(this, { start: start + 1, end: end - 1 }, ESCAPES);
+  }
+
+  /** @param {Token} token */
+  numeral(token) {
+    const text = this.text(token);
+    if (token.end - token.start < 10 && /^[1-9]\d*$/.test(text))
+      return scalar('Int32', Number(text), token);
+    const digits = text.replace(/(?<=[\da-f])_(?=[\da-f])/gi, '').replace(/^0(?=[0-7]+$)/, '0o');
+    if (digits.endsWith('n')) {
+      return Object.assign(scalar('Int64', this.parseInteger(digits.slice(0, -1), token), token), {
+        type: 'bigint',
+      });
+    }
+    const value = Number(digits);
+    if (Number.isNaN(value))
+      this.fail('Syntax', `${this.quoted(token)} is not a valid number.`, token);
+    const isInteger = /^(\d+$|0[xob])/i.test(digits);
+    const exact = isInteger && !Number.isSafeInteger(value) && digits.length < 70 && BigInt(digits);
+    if (exact && exact !== BigInt(value) && fitsInt64(exact)) {
+      this.warn(
+        'EXACT_INTEGER',
+        `JavaScript would round ${exact}. It was kept exact, as a 64-bit integer.`,
+        token,
+      );
+      return Object.assign(scalar('Int64', exact, token), { type: 'exact' });
+    }
+    const node = this.number(value, token);
+    return node.kind === 'Int32' && text.includes('.')
+      ? Object.assign(node, { type: 'wholeFloat' })
+      : node;
+  }
+
+  /**
+   * @param {Token & { holes?: Span[] }} token
+   * @param {(span: Span) => string} textOf
+   */
+  template({ holes = [], ...token }, textOf) {
+    /** @type {Node[]} */
+    const parts = [];
+    let start = token.start + 1;
+    for (const hole of holes) {
+      parts.push(
+        scalar('String', textOf({ start, end: hole.start - 2 }), token),
+        this.parse('interpolation', hole),
+      );
+      start = hole.end + 1;
+    }
+    const last = scalar('String', textOf({ start, end: token.end - 1 }), token);
+    return parts.length ? make('Template', { parts: [...parts, last] }, token) : last;
+  }
+
+  /**
+   * @param {Token[]} parts
+   * @returns {Suffix}
+   */
+  visitTagged([token]) {
+    return (tag) =>
+      this.text(tag) === 'String.raw'
+        ? this.template(token, (span) => this.text(span))
+        : this.unsupported('A tagged template', between(tag, token));
+  }
+
+  /** @param {any[]} parts */
+  visitObject(parts) {
+    const last = parts[parts.length - 1];
+    const span = { start: parts[0].start, end: last.end ?? last.value.end };
+    return this.map(this.itemsOf(parts), span);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Entry}
+   */
+  visitProperty(parts) {
+    const [first] = parts;
+    const last = parts[parts.length - 1];
+    const { start } = first;
+    if (first.type === T['...'])
+      return { key: '', value: make('Spread', { operand: last }, between(first, last)), start };
+    if (last.kind === 'Token' && (last !== first || first.type !== T.Name)) {
+      if (last.type === T.Body)
+        return { key: '', value: this.unsupported('A method', spanOf(parts)), start };
+      this.fail(
+        'Syntax',
+        `Expected a colon and a value after ${this.quoted(spanOf(parts))}.`,
+        last,
+      );
+    }
+    if (first.type === T['[']) return { ...this.entry(parts[1], last), start };
+    let key;
+    if (first.type === T.Numeral) key = this.keyText(this.numeral(first));
+    else key = first.type === T.Text ? this.unquoted(first) : this.text(first);
+    if (key === '__proto__' && last !== first) {
+      this.warn(
+        'INTENT',
+        'JavaScript would send nothing for __proto__. It was kept as a key.',
+        first,
+      );
+    }
+    return { key, value: last === first ? this.name(first) : last, start };
+  }
+
+  /** @param {any[]} parts */
+  visitArray(parts) {
+    return this.list(
+      this.itemsOf(parts, (comma) => scalar('Null', undefined, comma)),
+      spanOf(parts),
+    );
+  }
+
+  /**
+   * @param {Token[]} parts
+   * @returns {Suffix}
+   */
+  visitMember([, name]) {
+    return (object) =>
+      object.kind === 'Name' && object.name === 'this'
+        ? this.name(between(object, name), this.text(name))
+        : this.member(object, name);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitArguments(parts) {
+    const args = this.itemsOf(parts);
+    const last = parts[parts.length - 1];
+    return (callee) => {
+      const isRequire =
+        callee.kind === 'Name' && callee.name === 'require' && args[0]?.kind === 'String';
+      return isRequire
+        ? { ...this.name(between(callee, last), args[0].value), type: 'module' }
+        : this.call(callee, args, last);
+    };
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitIndex([, index, last]) {
+    return (object) => this.index(object, index, last);
+  }
+
+  /**
+   * @param {Token[]} parts
+   * @returns {Suffix}
+   */
+  visitStep([token]) {
+    return (operand) => this.prefix(this.text(token), operand, between(operand, token));
+  }
+}
+
+exports.JavaScriptSyntax = JavaScriptSyntax;

@@ -1,0 +1,124 @@
+'use strict';
+
+/**
+ * The one registry behind the API, the CLI, the dialog and the tests.
+ * @typedef {object} Registration
+ * @property {any} id A LanguageId, or `object`.
+ * @property {string} name
+ * @property {string[]} aliases
+ * @property {string[]} extensions The first is the one that output is saved under.
+ * @property {RegExp} [signs] Text that is typical of it and of no other, for the hint in an error.
+ * @property {'default' | 'optional'} [builders] Whether `compile` uses its builders unasked.
+ * @property {() => { Visitor: import('./compose').VisitorClass }} [reader]
+ * @property {() => { Generator: import('./compose').GeneratorMixin }} writer
+ */
+
+// Each path is spelt out so that bundlers can follow it, and loaded only when it is first used.
+/** @type {Registration[]} */
+const LANGUAGES = [
+  {
+    id: 'shell',
+    name: 'mongosh',
+    aliases: ['mongosh', 'mongo', 'mongodb'],
+    extensions: ['.mongodb.js', '.js', '.mongodb', '.mongosh'],
+    signs: /\b(ISODate|NumberLong|NumberDecimal|NumberInt)\(|[{,]\s{0,40}\$[a-z]\w{0,30}: /,
+    reader: () => require('./shell/Visitor'),
+    writer: () => require('./shell/Generator'),
+  },
+  {
+    id: 'javascript',
+    name: 'Node.js',
+    aliases: ['js', 'node', 'nodejs', 'node.js'],
+    extensions: ['.mjs', '.js', '.cjs'],
+    signs: /\.collection\(['"]\w{1,60}['"]\)\.|require\(['"]mongodb|from ['"]mongodb/,
+    reader: () => require('./javascript/Visitor'),
+    writer: () => require('./javascript/Generator'),
+  },
+  {
+    id: 'python',
+    name: 'Python',
+    aliases: ['py', 'pymongo'],
+    extensions: ['.py'],
+    signs: /['"]: (True|False|None)\b|\b(datetime|timedelta|re\.compile)\(|\bpymongo\b/,
+    reader: () => require('./python/Visitor'),
+    writer: () => require('./python/Generator'),
+  },
+  {
+    id: 'json',
+    name: 'Extended JSON',
+    aliases: ['ejson', 'extjson', 'jsonl'],
+    extensions: ['.json', '.jsonl', '.ndjson', '.ejson', '.log'],
+    signs: /^\s*[[{][\s{]*"[^()]*": ?(true|false|null)\b[^()]*$/,
+    reader: () => require('./json/Visitor'),
+    writer: () => require('./json/Generator'),
+  },
+  {
+    id: 'java',
+    name: 'Java',
+    aliases: [],
+    extensions: ['.java'],
+    signs:
+      /new (Document|BasicDBObject)\(|\b(Filters|Updates|Aggregates)\.[a-z]|\bArrays\.asList\(/,
+    builders: 'default',
+    reader: () => require('./java/Visitor'),
+    writer: () => require('./java/Generator'),
+  },
+  {
+    id: 'csharp',
+    name: 'C#',
+    aliases: ['c#', 'cs', 'dotnet'],
+    extensions: ['.cs', '.csx'],
+    signs:
+      /new BsonDocument\s{0,40}\{|\bBuilders<|\bBsonDocument\.Parse\(|\bnew BsonArray\s{0,40}\{/,
+    builders: 'optional',
+    reader: () => require('./csharp/Visitor'),
+    writer: () => require('./csharp/Generator'),
+  },
+  {
+    id: 'go',
+    name: 'Go',
+    aliases: ['golang'],
+    extensions: ['.go'],
+    signs: /\bbson\.[DMAE]\{|\bmongo\.Pipeline\{/,
+    reader: () => require('./go/Visitor'),
+    writer: () => require('./go/Generator'),
+  },
+  {
+    id: 'rust',
+    name: 'Rust',
+    aliases: ['rs'],
+    extensions: ['.rs'],
+    signs: /\b(doc|bson|vec)!\s?[{[(]/,
+    reader: () => require('./rust/Visitor'),
+    writer: () => require('./rust/Generator'),
+  },
+  {
+    id: 'ruby',
+    name: 'Ruby',
+    aliases: ['rb'],
+    extensions: ['.rb'],
+    signs: /\bBSON::[A-Z]|\{\s{0,40}(:\$?\w{1,60}|'[^'\n]{1,60}') =>|\bclient\[:/,
+    reader: () => require('./ruby/Visitor'),
+    writer: () => require('./ruby/Generator'),
+  },
+  {
+    id: 'php',
+    name: 'PHP',
+    aliases: [],
+    extensions: ['.php'],
+    signs: /<\?php|\$\w{1,60}->\w|MongoDB\\|(\[|array\()\s{0,40}['"][^'"\n]{1,60}['"] =>/,
+    reader: () => require('./php/Visitor'),
+    writer: () => require('./php/Generator'),
+  },
+];
+
+/** @type {Registration} Written only, and not as text, so it is not among the languages. */
+const OBJECT = {
+  id: 'object',
+  name: 'Live values',
+  aliases: [],
+  extensions: [],
+  writer: () => require('./object/Generator'),
+};
+
+module.exports = { LANGUAGES, OBJECT };

@@ -1,0 +1,23 @@
+'use strict';
+
+/** The bounds past which input is refused with a Range error. docs/promise.md states them. */
+const LIMITS = Object.freeze({
+  /** UTF-16 units in one input. */
+  input: 4 * 1024 * 1024,
+  /** Documents and arrays inside each other. */
+  nesting: 200,
+  /** Open brackets. One level of nesting can cost three, as in `new Map([['a', …`. */
+  brackets: 640,
+  /** Grammar rules in progress, which also bounds constructs that nest without brackets. */
+  rules: 3300,
+  /** Blocks, interpolations and JSON strings inside each other; each is parsed on its own. */
+  parses: 32,
+  /** Characters, bytes and items that working out constants may produce, in all. */
+  expansion: 16 * 1024 * 1024,
+  /** Values in the result, counting a variable's again at each use. */
+  values: 2_200_000,
+  /** Bits in an integer while it is worked out. */
+  integerBits: 4096,
+});
+
+module.exports = { LIMITS };

@@ -1,0 +1,378 @@
+'use strict';
+
+/** @import { Entry, Keyword, Node, Span } from '../nodes' */
+/** @import { Suffix } from '../read/Parsing' */
+/** @import { Token, TokenStream } from '../read/tokens' */
+
+const { integer, make, scalar } = require('../nodes');
+const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { namesIn } = require('../read/scope');
+const { Visitor } = require('../read/Visitor');
+const { readStrings } = require('./strings');
+const { T, adjustToken, grammar } = require('./tokens');
+
+const precedence = precedenceOf([
+  'right as := lambda_',
+  'right else',
+  'if',
+  'or',
+  'and',
+  'not_',
+  '== != < > <= >= in is *_ **_',
+  '|',
+  '^',
+  '&',
+  '<< >>',
+  '+ -',
+  '* / // %',
+  '-_ +_ ~_',
+  'right **',
+]);
+
+/** @type {Record<string, string>} */
+const OPERATOR_NAMES = { and: '&&', or: '||', not: '!' };
+/** @type {Map<string, [Node['kind'], unknown]>} */
+const WORDS = new Map([
+  ['True', ['Boolean', true]],
+  ['False', ['Boolean', false]],
+  ['None', ['Null', undefined]],
+]);
+/** @type {Record<string, string>} The kind of value that an annotation stands for. */
+const ANNOTATIONS = {
+  str: 'String',
+  int: 'Int32',
+  datetime: 'Date',
+  ObjectId: 'ObjectId',
+  Database: 'Database',
+  MongoClient: 'Client',
+};
+
+/** @type {(part: any, type: number) => boolean} */
+const isToken = (part, type) => part?.kind === 'Token' && part.type === type;
+
+/** From Python's parse tree to syntax. */
+class PythonSyntax extends Visitor {
+  static dialect = {
+    grammar,
+    precedence,
+    symbols: () => require('../../lib/symbols/python.read.json'),
+    prompts: { first: /^\s*(?:>>>|In \[\d+\]:)(?: |$)/, more: /^\s*\.\.\.:?(?: |$)/ },
+  };
+
+  /** @type {(token: Token, tokens: TokenStream) => Token} */
+  adjustToken(token, tokens) {
+    return adjustToken(token, tokens);
+  }
+
+  parseProgram() {
+    if (!this.startsWithKey([T.Text], T[':'])) return super.parseProgram();
+    // Its line breaks are inside braces that were not typed, and end nothing.
+    this.adjustToken = (token) => token;
+    return [this.parse('bareDictionary')];
+  }
+
+  /** @param {any[]} parts */
+  visitProgram(parts) {
+    return withoutTokens(parts);
+  }
+
+  /** @param {any[]} parts */
+  visitInterpolation([expression]) {
+    return expression;
+  }
+
+  /** @param {any[]} parts */
+  visitBareDictionary(parts) {
+    const entries = this.itemsOf(parts);
+    return this.map(entries, { start: entries[0].start, end: entries.at(-1).value.end });
+  }
+
+  /**
+   * @param {Node[]} statements
+   * @param {Span} span
+   */
+  block(statements, span) {
+    return make('Block', { body: () => statements }, span);
+  }
+
+  /** @param {any[]} parts */
+  visitAssignment(parts) {
+    if (parts.length === 1) return parts[0];
+    const [target, separator] = parts;
+    const value = parts[parts.length - 1];
+    const span = spanOf(parts);
+    if (isToken(separator, T[':']) && parts.length === 3) return this.block([], span);
+    if (isToken(separator, T.CompoundAssign)) {
+      return make(
+        'Assign',
+        { target, value: this.infix(this.text(separator), target, value) },
+        span,
+      );
+    }
+    const targets = parts.filter(
+      (part, i) => isToken(parts[i + 1], T['=']) && !isToken(parts[i - 1], T[':']),
+    );
+    const others = targets
+      .filter((each) => each !== target)
+      .map((each) => make('Assign', { target: each, value: target }, span));
+    return this.block([make('Assign', { target, value }, span), ...others], span);
+  }
+
+  /** @param {any[]} parts */
+  visitExpressions(parts) {
+    const items = this.itemsOf(parts);
+    // A comma after a pasted value is left over from the list it was in; it makes no tuple.
+    return items.length === 1 ? items[0] : this.list(items, spanOf(parts));
+  }
+
+  /** @param {Token[]} parts */
+  visitImported(parts) {
+    const names = parts.filter(({ type }) => type === T.Name).map((token) => this.text(token));
+    const alias = isToken(parts.at(-2), T.as) ? names.pop() : undefined;
+    return { alias, path: names };
+  }
+
+  /** @param {any[]} parts */
+  visitImportModules(parts) {
+    const aliased = withoutTokens(parts).filter(({ alias }) => alias);
+    return this.block(
+      aliased.map(({ alias, path }) => make('Import', { name: alias, path }, parts[0])),
+      parts[0],
+    );
+  }
+
+  /** @param {any[]} parts */
+  visitImportNames(parts) {
+    const module = parts.filter((part) => isToken(part, T.Name)).map((token) => this.text(token));
+    const imports = withoutTokens(parts).map(({ alias, path }) =>
+      make('Import', { name: alias ?? path[0], path: [...module, ...path] }, parts[0]),
+    );
+    return this.block(imports, parts[0]);
+  }
+
+  /** @param {any[]} parts */
+  visitJump(parts) {
+    const [keyword, value] = parts;
+    const span = spanOf(parts);
+    if (keyword.type === T.return) return make('Return', { value }, span);
+    if (keyword.type === T.raise) return this.exit(value ? [value] : [], span);
+    if (keyword.type === T.assert || keyword.type === T.global)
+      return value ? this.scanning(value) : this.block([], span);
+    if (keyword.type !== T.del) return this.block([], span);
+    if (value?.kind !== 'Index') return this.unsupported('This del', span);
+    return this.call(this.member(value.object, span, '__delitem__'), [value.index], span);
+  }
+
+  /** @param {any[]} parts */
+  visitDecorator(parts) {
+    return this.block([], parts[0]);
+  }
+
+  /** @param {any[]} parts */
+  visitSuite(parts) {
+    const statements = withoutTokens(parts);
+    const isDocstring = statements[0]?.kind === 'String';
+    return this.block(statements.slice(Number(isDocstring)), spanOf(parts));
+  }
+
+  /** @param {any[]} parts */
+  visitParameter([name, colon, annotation]) {
+    if (name.type !== T.Name || this.text(name) === 'self') return name;
+    const type = isToken(colon, T[':']) ? this.text(annotation) : '';
+    return {
+      kind: 'Declared',
+      name: this.text(name),
+      holds: Object.hasOwn(ANNOTATIONS, type) ? ANNOTATIONS[type] : undefined,
+      start: name.start,
+      end: name.end,
+    };
+  }
+
+  /** @param {any[]} parts */
+  visitDefinition(parts) {
+    const parameters = parts.filter(({ kind }) => kind === 'Declared');
+    return make(
+      'Lambda',
+      { name: this.text(parts[1]), parameters, body: parts[parts.length - 1].body },
+      spanOf(parts),
+    );
+  }
+
+  /** @param {any[]} parts */
+  visitControl(parts) {
+    const word = this.text(parts[0]);
+    const suite = parts[parts.length - 1];
+    const head = parts.length > 2 ? parts[1] : undefined;
+    const span = spanOf(parts);
+    const heads = head?.kind === 'List' ? head.items : head ? [head] : [];
+    /** @type {(construct: string, fields: object) => Node} */
+    const guarded = (construct, fields) =>
+      make('Guarded', { construct, subjects: [], names: [], body: suite.body, ...fields }, span);
+    switch (word) {
+      case 'class':
+        return this.unsupported('A class', parts[0]);
+      case 'try':
+      case 'finally':
+      case 'with':
+        return this.block([...heads, suite], span);
+      case 'except':
+        return guarded('an except block', {
+          onError: true,
+          names: head?.kind === 'Assign' ? [this.text(head.target)] : [],
+        });
+      case 'for': {
+        const last = heads.at(-1);
+        if (last?.kind !== 'Infix' || last.operator !== 'in')
+          this.fail('Syntax', 'Expected `for name in …`.', span);
+        const names = [...heads.slice(0, -1), last.left].flatMap(namesIn).map(({ name }) => name);
+        return guarded('a loop', { subjects: [last.right], names });
+      }
+      case 'if':
+        return /^__name__ *==/.test(this.text(head ?? span))
+          ? suite
+          : guarded('a condition', { subjects: heads });
+      default:
+        // Its test may run many times or not at all, so it is as guarded as its body.
+        return guarded(word === 'while' ? 'a loop' : 'a condition', {
+          body: () => [...heads.map((/** @type {Node} */ each) => this.scanning(each)), suite],
+        });
+    }
+  }
+
+  /** @param {any[]} parts */
+  visitExpression(parts) {
+    const last = parts[parts.length - 1];
+    if (parts.length === 1 || !isToken(last, T.Comprehension)) return super.visitExpression(parts);
+    return this.unsupported('A comprehension', spanOf([parts[0], last]));
+  }
+
+  /** @param {Token[]} parts */
+  visitNotIn(parts) {
+    return { kind: 'Operator', operator: 'in', ...spanOf(parts) };
+  }
+
+  /** @param {Token[]} parts */
+  visitLambdaHead(parts) {
+    const apply = (/** @type {Node} */ result) =>
+      this.unsupported('A lambda', between(parts[0], result));
+    return { kind: 'Operator', operator: 'lambda', apply, ...spanOf(parts) };
+  }
+
+  /** @type {(operator: string, operand: Node, span: Span) => Node} */
+  prefix(operator, operand, span) {
+    if (operator === 'await') return operand;
+    if (operator[0] === '*')
+      return Object.assign(make('Spread', { operand }, span), { type: operator });
+    if (operator === '-' && operand.kind === 'Int32') return integer(-operand.value, span);
+    return super.prefix(OPERATOR_NAMES[operator] ?? operator, operand, span);
+  }
+
+  /** @type {(operator: string, left: Node, right: Node) => Node} */
+  infix(operator, left, right) {
+    const span = between(left, right);
+    if (operator === 'as') return make('Assign', { target: right, value: left }, span);
+    if (operator === ':=') return this.unsupported('An assignment inside an expression', span);
+    if (operator === 'else' && left.kind === 'Infix' && left.operator === 'if') {
+      return make('Conditional', { test: left.right, yes: left.left, no: right }, span);
+    }
+    return super.infix(OPERATOR_NAMES[operator] ?? operator, left, right);
+  }
+
+  /** @param {Token[]} parts */
+  visitLiteral([token]) {
+    const text = this.text(token);
+    if (token.type === T['...']) return this.unsupported('The ... for something left out', token);
+    if (token.type === T.Name) {
+      const word = WORDS.get(text);
+      return word ? scalar(word[0], word[1], token) : this.name(token, text);
+    }
+    if (text.length < 10 && /^[1-9]\d*$/.test(text)) return scalar('Int32', Number(text), token);
+    const digits = text.replace(/(?<=\w)_(?=[\da-f])/gi, '');
+    if (/^0+[1-9]\d*$/.test(digits))
+      this.fail('Syntax', 'Python allows no zero before a number. For octal, write 0o.', token);
+    if (/^0x/i.test(digits) || !/[.e]/i.test(digits) || Number.isNaN(Number(digits)))
+      return integer(this.parseInteger(digits, token), token);
+    return scalar('Double', Number(digits), token);
+  }
+
+  /** @param {Token[]} parts */
+  visitStrings(parts) {
+    return readStrings(this, parts);
+  }
+
+  /** @param {any[]} parts */
+  visitDictionary(parts) {
+    const entries = this.itemsOf(parts);
+    const lone = entries.find((entry) => entry.kind);
+    if (!lone) return this.map(entries, spanOf(parts));
+    if (entries.every((entry) => entry.kind))
+      return this.unsupported('A set, which PyMongo cannot send,', spanOf(parts));
+    return this.fail('Syntax', `Expected a colon and a value after ${this.quoted(lone)}.`, lone);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Entry | Node}
+   */
+  visitEntry([key, , value]) {
+    if (value) return this.entry(key, value);
+    return key.kind === 'Spread' ? { key: '', value: key, start: key.start } : key;
+  }
+
+  /** @param {any[]} parts */
+  visitList(parts) {
+    return this.list(this.itemsOf(parts), spanOf(parts));
+  }
+
+  /** @param {any[]} parts */
+  visitGroup(parts) {
+    const isTuple = parts.length !== 3 || parts[1].kind === 'Token';
+    return isTuple ? this.visitList(parts) : { ...parts[1], ...spanOf(parts) };
+  }
+
+  /**
+   * @param {Token[]} parts
+   * @returns {Suffix}
+   */
+  visitMember([, name]) {
+    return (object) =>
+      object.kind === 'Name' && object.name === 'self'
+        ? this.name(between(object, name), this.text(name))
+        : this.member(object, name);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Node | Keyword}
+   */
+  visitArgument([first, , value]) {
+    if (first.kind === 'Spread' && first.type === '**')
+      return { name: '**', value: first.operand, start: first.start };
+    if (value && first.kind !== 'Name')
+      this.fail('Syntax', 'Only a name can stand before = in a call.', first);
+    return value ? { name: first.name, value, start: first.start } : first;
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitArguments(parts) {
+    const all = this.itemsOf(parts);
+    const [args, keywords] = [all.filter(({ kind }) => kind), all.filter(({ kind }) => !kind)];
+    return (callee) => this.call(callee, args, parts[parts.length - 1], keywords);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitIndex(parts) {
+    const last = parts[parts.length - 1];
+    const isPlain = parts.length === 3 && parts[1].kind !== 'Token';
+    return (object) =>
+      this.index(object, isPlain ? parts[1] : this.unsupported('A slice', spanOf(parts)), last);
+  }
+}
+
+exports.PythonSyntax = PythonSyntax;

@@ -1,0 +1,244 @@
+'use strict';
+
+/** @import { Node, Span } from '../nodes' */
+/** @import { Hook, OptionalHook } from '../read/Matching' */
+
+const { indexNameOf } = require('../commands');
+const { array, integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
+const { normalised } = require('../read/options');
+const { PythonSyntax } = require('./Syntax');
+
+/** The bits of `re.I` and its kin. */
+const REGEX_BITS = Object.entries({ i: 2, l: 4, m: 8, s: 16, x: 64 });
+/** @type {Record<string, [string, string]>} The directives of strptime that need no locale. */
+const DIRECTIVES = {
+  Y: ['year', '\\d{4}'],
+  m: ['month', '\\d\\d?'],
+  d: ['day', '\\d\\d?'],
+  H: ['hour', '\\d\\d?'],
+  M: ['minute', '\\d\\d?'],
+  S: ['second', '\\d\\d?'],
+  f: ['micros', '\\d{1,6}'],
+  z: ['zone', 'Z|[+-]\\d\\d:?\\d\\d'],
+};
+
+/** What Python's values mean, and PyMongo's. */
+class PythonVisitor extends PythonSyntax {
+  /** @param {Node} node */
+  isTruthy(node) {
+    const found = resolve(node);
+    if (isDynamic(found)) this.refuseValue(node, 'its value');
+    if (found.kind === 'Document') return found.entries.length > 0;
+    if (found.kind === 'Array') return found.items.length > 0;
+    return isNumber(found) || ['String', 'Boolean', 'Null'].includes(found.kind)
+      ? !!(/** @type {any} */ (found).value)
+      : true;
+  }
+
+  /** @param {Node} node */
+  stringOf(node) {
+    if (node.kind === 'Boolean') return node.value ? 'True' : 'False';
+    if (node.kind === 'Null') return 'None';
+    // Outside this range Python spells an exponent, and not as JavaScript does.
+    const isPlain =
+      node.kind === 'Double' && Math.abs(node.value) >= 1e-4 && Math.abs(node.value) < 1e16;
+    return isPlain ? String(node.value).replace(/^-?\d+$/, '$&.0') : super.stringOf(node);
+  }
+
+  /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
+  operate(operator, left, right, site) {
+    const [a, b] = [kindOf(left), kindOf(right)];
+    if (a === 'Array' && operator === '+=')
+      return this.processPush({ list: left, list2: right }, site);
+    if (a === 'Document' && operator === '|=')
+      return this.processPutAll({ document: left, document2: right }, site);
+    if (/^[^<>=!]+=$|^(<<|>>)=$/.test(operator))
+      return this.operate(operator.slice(0, -1), left, right, site);
+    if (a === 'Array' && operator === '+')
+      return this.processArray({ list: left, list2: right }, site);
+    if (a === 'Document' && operator === '|')
+      return this.processMerge({ document: left, document2: right }, site);
+    if (a === 'String' && operator === '*') return this.repeated(left, right, site);
+    if (a === 'String' && operator === '%')
+      return this.formatted(left, b === 'Array' ? right : array([right]), /%./g, site);
+    if (a === 'Array' && operator === '*') {
+      const { items } = this.constant(left, 'Array');
+      const length = items.length * Math.max(0, Number(this.wholeOf(right)));
+      this.spend(8 * length, site);
+      return array(
+        Array.from({ length }, (_, i) => items[i % items.length]),
+        site,
+      );
+    }
+    if (operator === '+' && a && b && (a === 'String') !== (b === 'String'))
+      this.refuseOperands(operator, [left, right], site);
+    return super.operate(operator, left, right, site);
+  }
+
+  /** @type {Hook} */
+  processFormat({ text, items }, site) {
+    return this.formatted(text, items, /\{\{|\}\}|\{[^{}]*\}/g, site);
+  }
+
+  /**
+   * `%` and `.format` with plain placeholders.
+   * @param {Node} format
+   * @param {Node} values
+   * @param {RegExp} placeholders
+   * @param {Span} site
+   */
+  formatted(format, values, placeholders, site) {
+    const pending = this.copiedItems(values).reverse();
+    const text = this.textOf(format);
+    const marks = text.match(placeholders) ?? [];
+    const parts = text.split(placeholders).flatMap((literal, i) => {
+      const mark = marks[i];
+      if (mark === undefined || mark[0] === mark[1])
+        return scalar('String', literal + (mark?.[0] ?? ''), site);
+      const value = pending.pop();
+      const isPlain =
+        mark === '%s' || mark === '{}' || (mark === '%d' && value && kindOf(value) !== 'Double');
+      if (!value || !isPlain) this.processUnsupported(this.unsupported('This format', format));
+      return [scalar('String', literal, site), /** @type {Node} */ (value)];
+    });
+    return this.concatenate(parts, site);
+  }
+
+  /** @type {Hook} */
+  processRange({ number, number2 }, site) {
+    const [from, to] = (number2 ? [number, number2] : [integer(0), number]).map((node) =>
+      Number(this.wholeOf(node)),
+    );
+    this.spend(32 * Math.max(0, to - from), site);
+    return array(
+      Array.from({ length: Math.max(0, to - from) }, (_, i) => integer(from + i, site)),
+      site,
+    );
+  }
+
+  /**
+   * Halves go to the even neighbour.
+   * @type {Hook}
+   */
+  processRound({ number }, site) {
+    const value = this.numberOf(number);
+    const rounded = Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+    return integer(this.truncated(scalar('Double', rounded, number)), site);
+  }
+
+  /**
+   * `min` and `max` give one of their arguments, with its own type.
+   * @type {Hook}
+   */
+  processExtreme({ number, sign }, site) {
+    const { items } = this.constant(number, 'Array');
+    if (items.length < 2) this.fail('Argument', 'Expected two numbers or more.', site);
+    const by = (/** @type {Node} */ node) => this.numberOf(sign) * this.numberOf(node);
+    return items.reduce((best, item) => (by(item) > by(best) ? item : best));
+  }
+
+  /**
+   * Flags as bits. `re.compile` also takes those that lead the pattern.
+   * @type {Hook}
+   */
+  processFlagged({ pattern, number, compiled }, site) {
+    const bits = number ? this.numberOf(number) : 0;
+    const inline =
+      compiled && !isDynamic(pattern)
+        ? (/^\(\?([aimsux]+)\)/.exec(this.textOf(pattern))?.[1] ?? '')
+        : '';
+    const flags = REGEX_BITS.map(([flag, bit]) => (bits & bit ? flag : '')).join('');
+    return this.regex(pattern, flags + inline.replace('a', ''), site);
+  }
+
+  /** @type {Hook} */
+  processEscaped({ text }, site) {
+    return scalar(
+      'String',
+      this.textOf(text).replace(/[-()[\]{}?*+|^$\\.&~# \t\n\r\v\f]/g, '\\$&'),
+      site,
+    );
+  }
+
+  /**
+   * A date without a zone is sent as UTC, but is local to `timestamp()` and open to `replace`.
+   * @type {Hook}
+   */
+  processDate(holes, site) {
+    const date = super.processDate(holes, site);
+    const isNaive =
+      !holes.zone &&
+      (holes.year ||
+        (holes.iso && date.kind === 'Date' && this.parsedDate(holes.iso).offset === undefined));
+    return isNaive ? Object.assign(date, { type: 'naive' }) : date;
+  }
+
+  /** @type {OptionalHook} */
+  processInZone({ date, zone }, site) {
+    const offset = this.offsetOf(zone, site);
+    const found = resolve(date);
+    if (found.type === 'naive') return this.offset(date, integer(offset), -1, site);
+    return found.kind === 'Now' && offset === 0 ? date : undefined;
+  }
+
+  /** @type {Hook} */
+  processEpoch(holes, site) {
+    if (holes.date && resolve(holes.date).type === 'naive') this.warnOfLocalTime(site);
+    return super.processEpoch(holes, site);
+  }
+
+  /** @type {Hook} */
+  processStrptime({ text, text2: format }, site) {
+    const seen = new Set();
+    const pattern = this.textOf(format)
+      .slice(0, 100)
+      .replace(/%?[^]/g, (piece) => {
+        if (piece.length === 1) return piece.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
+        if (!Object.hasOwn(DIRECTIVES, piece[1]) || seen.size === seen.add(piece).size) {
+          this.processUnsupported(this.unsupported(`The directive ${piece}`, format));
+        }
+        return `(?<${DIRECTIVES[piece[1]][0]}>${DIRECTIVES[piece[1]][1]})`;
+      });
+    const found = new RegExp(`^${pattern}$`).exec(this.textOf(text))?.groups;
+    if (!found)
+      return this.fail('Runtime', `${this.quoted(text)} does not match its format.`, text);
+    const { zone, micros = '', ...fields } = found;
+    const numbers = Object.entries({ year: '1900', ...fields, micros: micros.padEnd(6, '0') });
+    const holes = Object.fromEntries(
+      numbers.map(([name, digits]) => [name, integer(Number(digits), text)]),
+    );
+    if (zone) holes.zone = this.processZone({ text: scalar('String', zone, text) }, site);
+    return this.processDate(holes, site);
+  }
+
+  /**
+   * PyMongo drops an index by the usual name of its keys, not by the keys.
+   * @type {Hook}
+   */
+  processDropByKeys({ coll, list, keywords }, site) {
+    const keys = /** @type {Node} */ (normalised(this, 'order', list, 'keys'));
+    const index = scalar('String', indexNameOf(keys, this), list);
+    return this.operation('dropIndex', { coll, index, keywords }, ['command'], site);
+  }
+
+  /**
+   * `db.command("ping")` and `db.command("collStats", "orders", scale=1024)`.
+   * @type {Hook}
+   */
+  processNamedCommand({ db, name, value = integer(1), keywords }, site) {
+    const command = this.processDocument({ key: name, value }, site);
+    return this.operation(
+      'runCommand',
+      { db, command: this.processPutAll({ document: command, keywords }, site) },
+      [],
+      site,
+    );
+  }
+
+  /** @type {Hook} */
+  processParseJson({ text, extended }) {
+    return require('../json/embedded').readJson(this, text, { extended: !!extended });
+  }
+}
+
+exports.Visitor = PythonVisitor;

@@ -1,0 +1,198 @@
+'use strict';
+
+/** @import { Entry, Node, Of, Span } from '../nodes' */
+/** @import { Hook } from './Matching' */
+
+const { excerpt } = require('../diagnostics');
+const { array, document, kindOf, resolve } = require('../nodes');
+const { Operators } = require('./Operators');
+
+/** Up to this many keys, looking through them is faster than keeping an index. */
+const FEW = 12;
+
+/** Documents and arrays: how they are built, and changed by later statements. */
+class Containers extends Operators {
+  /** How many times a document, array or options object has been changed in place. */
+  mutations = 0;
+  /** @type {(Span & { construct: string, onError?: boolean })[]} The conditions and loops now open. */
+  guards = [];
+
+  /**
+   * @param {Entry[]} entries
+   * @param {Span} span
+   * @returns {Node}
+   */
+  documentFrom(entries, span) {
+    if (entries.length < 2) return document(entries, span);
+    const built = document([], span);
+    for (const entry of entries) {
+      const replaced = this.setEntry(built, entry);
+      // Overriding is what a spread is for, so only two keys in the literal itself are a slip.
+      if (replaced && replaced.start >= span.start && entry.start >= span.start) {
+        this.warnOfRepeat(entry);
+      }
+    }
+    if (built.places) built.places = undefined;
+    return built;
+  }
+
+  /** @param {Entry} entry */
+  warnOfRepeat({ key, start, value }) {
+    const message = `The key '${excerpt(key)}' is repeated, so only its last value is sent.`;
+    this.warn('REPEATED_KEY', message, { start, end: value.end });
+  }
+
+  /**
+   * Adds an entry. A key that is there already keeps its place and takes the new value.
+   * @param {Of<'Document'>} target
+   * @param {Entry} entry
+   * @returns {Entry | undefined} The entry that it replaced.
+   */
+  setEntry(target, entry) {
+    const { entries } = target;
+    const place = this.placeOf(target, entry);
+    const replaced = entries[place];
+    entries[place] = entry;
+    target.places?.set(identityOf(entry), place);
+    return replaced;
+  }
+
+  /**
+   * Where an entry's key is, or the end.
+   * @param {Of<'Document'>} target
+   * @param {Entry} entry
+   */
+  placeOf(target, entry) {
+    const { entries } = target;
+    if (entries.length > FEW) {
+      target.places ??= new Map(entries.map((each, place) => [identityOf(each), place]));
+      return target.places.get(identityOf(entry)) ?? entries.length;
+    }
+    let place = 0;
+    while (place < entries.length && !sameKey(entries[place], entry)) place++;
+    return place;
+  }
+
+  /**
+   * The container behind a node, about to be changed in place. Under a condition or in a loop the
+   * change is not made; the container is refused instead, if it is ever sent.
+   * @template {'Document' | 'Array' | 'Options'} K
+   * @param {Node} node
+   * @param {K} kind
+   * @param {Span} site
+   * @returns {Of<K>}
+   */
+  mutable(node, kind, site) {
+    /** @type {Node} */
+    const target = resolve(node).kind === kind ? resolve(node) : this.constant(node, kind);
+    this.mutations++;
+    const guard = this.guards.at(-1);
+    if (guard && (target.start < guard.start || target.start >= guard.end)) {
+      const message = `A value that is changed inside ${guard.construct} cannot be translated.`;
+      target.fault ??= this.diagnostics.error('Unimplemented', message, site);
+    }
+    return /** @type {Of<K>} */ (target);
+  }
+
+  /**
+   * A new document from another, a list of pairs, keywords, or one key and value.
+   * @type {Hook}
+   */
+  processDocument({ document: source, list, keywords, key, value, unordered }, site) {
+    const entries = source ? this.copiedEntries(source) : [];
+    for (const pair of list ? this.constant(list, 'Array').items : []) {
+      const { items } = this.constant(pair, 'Array');
+      if (items.length !== 2) this.fail('Argument', 'Expected a key and a value.', pair);
+      entries.push({ ...this.entryOf(items[0], items[1]), start: pair.start });
+    }
+    for (const setting of keywords ? this.settingsOf(keywords) : []) {
+      entries.push({ key: setting.key ?? '', value: setting.value, start: setting.start });
+    }
+    if (key) entries.push(this.entryOf(key, value));
+    // Not this language's own `documentFrom`: a class keeps the order that a literal may not.
+    const built = Containers.prototype.documentFrom.call(this, entries, site);
+    return unordered ? Object.assign(built, { unordered: true }) : built;
+  }
+
+  /** @type {Hook} */
+  processPut({ document: target, key, value }, site) {
+    const changed = this.mutable(target, 'Document', site);
+    const entry = this.entryOf(key, value);
+    // In one chain of calls a repeat is a slip; in a later statement it is a change of mind.
+    if (this.setEntry(changed, entry) && target.kind !== 'Ref') this.warnOfRepeat(entry);
+    if (target.kind !== 'Ref' && target.start === site.start) changed.end = site.end;
+    return target;
+  }
+
+  /** @type {Hook} */
+  processPutAll({ document: target, document2, keywords }, site) {
+    const more = this.constant(
+      this.processDocument({ document: document2, keywords }, site),
+      'Document',
+    );
+    const changed = this.mutable(target, 'Document', site);
+    for (const entry of more.entries) this.setEntry(changed, entry);
+    return target;
+  }
+
+  /** @type {Hook} */
+  processMerge({ document: first, document2 }, site) {
+    const merged = document(this.copiedEntries(first), site);
+    for (const entry of this.copiedEntries(document2)) this.setEntry(merged, entry);
+    return merged;
+  }
+
+  /** @type {Hook} */
+  processRemove({ document: target, key }, site) {
+    const changed = this.mutable(target, 'Document', site);
+    const name = this.keyText(this.constant(key, 'String'));
+    this.spend(changed.entries.length, site);
+    changed.entries = changed.entries.filter((entry) => entry.key !== name);
+    changed.places = undefined;
+    return target;
+  }
+
+  /**
+   * A new array of a list's items, then another's, then single `_items...`.
+   * @type {Hook}
+   */
+  processArray({ list, list2, items, value }, site) {
+    const lists = [list, list2, items].filter(Boolean).map((each) => this.copiedItems(each));
+    return array(value ? [...lists.flat(), value] : lists.flat(), site);
+  }
+
+  /** @type {Hook} */
+  processPush({ list, list2, items, value }, site) {
+    const more = this.constant(this.processArray({ list2, items, value }, site), 'Array');
+    const changed = this.mutable(list, 'Array', site);
+    for (const item of more.items) changed.items.push(item);
+    return list;
+  }
+
+  /**
+   * `target[key] = value` and `target.key = value`.
+   * @param {Node} target
+   * @param {Node} key
+   * @param {Node} value
+   * @param {Span} site
+   */
+  assignPart(target, key, value, site) {
+    if (kindOf(target) === 'Options') {
+      const setting = { key: this.textOf(key), value, start: site.start, end: site.end };
+      this.mutable(target, 'Options', site).settings.push(setting);
+    } else if (kindOf(target) === 'Array') {
+      const { items } = this.mutable(target, 'Array', site);
+      items[this.boundedOf(key, 0, items.length, 'The index')] = value;
+    } else {
+      this.setEntry(this.mutable(target, 'Document', site), this.entryOf(key, value));
+    }
+  }
+}
+
+/** @type {(a: Entry, b: Entry) => boolean} */
+const sameKey = (a, b) => a.key === b.key && !a.computed === !b.computed;
+
+/** @param {Entry} entry */
+const identityOf = ({ key, computed }) => (computed ? `\0${key}` : key);
+
+exports.Containers = Containers;

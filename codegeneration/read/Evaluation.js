@@ -1,0 +1,417 @@
+'use strict';
+
+/** @import { Entry, Node, Of, Span } from '../nodes' */
+/** @import { Holes } from './Matching' */
+
+const { excerpt, suggestion } = require('../diagnostics');
+const { LIMITS } = require('../limits');
+const { array, describe, field, isDynamic, isNumber, make, resolve } = require('../nodes');
+const { Matching } = require('./Matching');
+const { previousLink } = require('./scope');
+const { showPattern } = require('./show-pattern');
+
+/** @type {Map<string, string>} The hook for each kind of syntax. Any other node is a meaning. */
+const HOOKS = new Map(
+  `Name Member Index Call Prefix Infix Conditional List Map Spread Template Lambda Special
+   Unsupported Assign Import Block Guarded Return`
+    .split(/\s+/)
+    .map((kind) => [kind, `process${kind}`]),
+);
+
+/** A longer chain is evaluated in stretches from its start, which keeps the stack shallow. */
+const STRETCH = 24;
+
+/** Gives names, members, calls and literals their meaning, and says why when they have none. */
+class Evaluation extends Matching {
+  expansion = 0;
+
+  /**
+   * @param {Node} node
+   * @returns {Node}
+   */
+  evaluate(node) {
+    const hook = HOOKS.get(node.kind);
+    if (hook === undefined) return node;
+    // Several rows may look at the same syntax, and what it does must happen once.
+    if (node.meaning) return node.meaning;
+    if ('links' in node && node.links > STRETCH) this.evaluateInStretches(node);
+    return (node.meaning = /** @type {any} */ (this)[hook](node));
+  }
+
+  /** @param {Node} node */
+  evaluateInStretches(node) {
+    const stops = [];
+    let since = 0;
+    for (let link = previousLink(node); link && !link.meaning; link = previousLink(link)) {
+      // A member may be the name of a method, which means nothing without its call.
+      if (++since >= STRETCH && (link.kind !== 'Member' || link.object.kind === 'Member')) {
+        if (link.kind === 'Member') link = link.object;
+        stops.push(link);
+        since = 0;
+      }
+    }
+    while (stops.length) this.evaluate(/** @type {Node} */ (stops.pop()));
+  }
+
+  /**
+   * Counts what working out a constant produces.
+   * @param {number} size
+   * @param {Span} span
+   */
+  spend(size, span) {
+    this.expansion += size;
+    if (!(this.expansion <= LIMITS.expansion)) {
+      this.fail('Range', 'The constants in the input expand to more than 16 MiB.', span);
+    }
+  }
+
+  /** @param {Of<'Name'>} node */
+  processName(node) {
+    const binding = this.scope.find(node.name);
+    if (binding && !binding.path) {
+      binding.isRead = true;
+      if (!binding.value) throw binding.fault;
+      const { value } = binding;
+      const isMention = value.kind === 'Ref' || value.kind === 'Parameter';
+      return isMention ? { ...value, start: node.start, end: node.end } : value;
+    }
+    return this.applyRows(node, this.rowsFor(node)) ?? this.unknown([node.name], node);
+  }
+
+  /**
+   * What the input uses without defining: a handle if it is named like one, else a variable.
+   * @param {string[]} path
+   * @param {Span} span
+   * @returns {Node}
+   */
+  unknown(path, span) {
+    const name = path[path.length - 1];
+    const { handleNames } = this.table;
+    if (Object.hasOwn(handleNames, name)) return make(handleNames[name], { options: [] }, span);
+    if (path.length > LIMITS.nesting) this.fail('Range', 'This chain of names is too long.', span);
+    return make('Parameter', { path, text: this.text(span) }, span);
+  }
+
+  /** @param {Of<'Member'>} node */
+  processMember(node) {
+    const meaning =
+      this.applyRows(node, this.rowsFor(node)) ?? this.applyRows(node, this.table.rows['.']);
+    return meaning ?? this.memberOf(this.evaluate(node.object), node.name, node);
+  }
+
+  /** @param {Of<'Index'>} node */
+  processIndex(node) {
+    return (
+      this.applyRows(node, this.rowsFor(node)) ??
+      this.processGet({ value: this.evaluate(node.object), key: this.evaluate(node.index) }, node)
+    );
+  }
+
+  /**
+   * @param {Holes} holes
+   * @param {Span} site
+   * @returns {Node}
+   */
+  processGet({ value, document = value, key }, site) {
+    const from = resolve(document);
+    const at = resolve(key);
+    if (from.kind === 'Result' || from.kind === 'Operation') return this.partOfResult(from, site);
+    if (from.kind === 'Array' && at.kind === 'Int32' && from.items[at.value]) {
+      if (from.fault) throw from.fault;
+      return from.items[at.value];
+    }
+    if (at.kind === 'String' || at.kind === 'Symbol' || (isNumber(at) && isDynamic(from))) {
+      return this.memberOf(document, String(at.value), site);
+    }
+    return this.fail('Unimplemented', `${this.quoted(site)} cannot be worked out here.`, site);
+  }
+
+  /**
+   * @param {Node} object
+   * @param {string} name
+   * @param {Span} site
+   * @returns {Node}
+   */
+  memberOf(object, name, site) {
+    const found = resolve(object);
+    if (found.fault) throw found.fault;
+    if (found.kind === 'Parameter') return this.unknown([...found.path, name], site);
+    if (found.kind === 'Result' || found.kind === 'Operation')
+      return this.partOfResult(found, site);
+    return field(found, name) ?? this.refuseMember(found, name, site);
+  }
+
+  /**
+   * Whatever is taken from an operation's result can be printed, and nothing else.
+   * @param {Node} _result
+   * @param {Span} site
+   * @returns {Node}
+   */
+  partOfResult(_result, site) {
+    return make('Result', {}, site);
+  }
+
+  /**
+   * @param {Node} object
+   * @param {string} name
+   * @param {Span} site
+   * @returns {never}
+   */
+  refuseMember(object, name, site) {
+    const members = Object.entries(this.table.rows)
+      .filter(([, rows]) => rows.some(({ pattern }) => this.takesReceiver(pattern, object)))
+      .map(([head]) => head.replace(/^\.|\(\)$/g, ''));
+    const hint = suggestion(name, members);
+    const isHandle = ['Client', 'Database', 'Collection', 'Operation'].includes(object.kind);
+    const owner = object.kind === 'Operation' ? object.name : describe(object);
+    const message = `${excerpt(name)} cannot be translated on ${owner}.${hint}`;
+    return this.fail(isHandle && !hint ? 'Unimplemented' : 'Attribute', message, site);
+  }
+
+  /**
+   * @param {import('../tables').Pattern} pattern
+   * @param {Node} object
+   */
+  takesReceiver(pattern, object) {
+    const named = pattern.kind === 'Call' ? pattern.callee : pattern;
+    const receiver = named.kind === 'Member' && named.object;
+    return receiver && receiver.kind === 'Hole' && this.accepts(receiver, object, true);
+  }
+
+  /** @param {Of<'Call'>} node */
+  processCall(node) {
+    const rows = this.rowsFor(node);
+    const meaning = this.applyRows(node, rows);
+    if (meaning) return meaning;
+    const { callee } = node;
+    const receiver = callee.kind === 'Member' ? resolve(this.evaluate(callee.object)) : undefined;
+    if (receiver && this.isReadResult(receiver, node)) return this.callOnResult(node);
+
+    const near = (rows ?? []).filter(
+      ({ pattern }) => pattern.kind === 'Call' && this.matchPattern(pattern.callee, callee),
+    );
+    if (near.length) return this.refuseArguments(node, near);
+    if (callee.kind !== 'Member' || !receiver) return this.callValue(this.evaluate(callee), node);
+    const name = { start: callee.end - callee.name.length, end: callee.end };
+    if (receiver.kind !== 'Parameter') return this.refuseMember(receiver, callee.name, name);
+    return this.callGetter(receiver, callee.name, node);
+  }
+
+  /**
+   * Whether a call on this receiver only looks at what the server returned.
+   * @param {Node} receiver
+   * @param {Of<'Call'>} _call
+   * @returns {boolean}
+   */
+  isReadResult(receiver, _call) {
+    return receiver.kind === 'Result';
+  }
+
+  /**
+   * @param {Of<'Call'>} call
+   * @returns {Node}
+   */
+  callOnResult(call) {
+    return make('Result', {}, call);
+  }
+
+  /**
+   * @param {Of<'Call'>} call
+   * @param {import('../tables').ReadRow[]} rows Those with the same callee.
+   * @returns {never}
+   */
+  refuseArguments(call, rows) {
+    // An argument that cannot be read at all is the better thing to report.
+    const given = [...call.args, ...call.keywords.map(({ value }) => value)].map((arg) =>
+      describe(this.evaluate(arg)),
+    );
+    const shown = given.length > 8 ? `${given.length} arguments` : given.join(', ');
+    const name = call.callee.kind === 'Member' ? call.callee.name : this.quoted(call.callee);
+    const forms = [...new Set(rows.map(({ pattern }) => showPattern(pattern)))].slice(0, 5);
+    const message = `${name} cannot take ${shown || 'no arguments'}. Write ${forms.join(' or ')}.`;
+    return this.fail('Argument', message, call);
+  }
+
+  /**
+   * `user.getId()` and `request.get("id")` name a value, as a variable does.
+   * @param {Of<'Parameter'>} receiver
+   * @param {string} name
+   * @param {Of<'Call'>} call
+   */
+  callGetter(receiver, name, call) {
+    const path = [...receiver.path, name];
+    this.refuseKnownRoot(path, call.callee);
+    const [key, ...more] = call.args.map((arg) => resolve(this.evaluate(arg)));
+    if (more.length || call.keywords.length || call.isNew || (key && key.kind !== 'String')) {
+      const message = `${this.quoted(call.callee)} is not a function that can be translated.`;
+      this.fail('Unimplemented', `${message} Put its result in a variable's place.`, call.callee);
+    }
+    return this.unknown(
+      key ? [...receiver.path, String(/** @type {any} */ (key).value)] : path,
+      call,
+    );
+  }
+
+  /**
+   * A path that starts at one of the table's names is a member we lack, not the user's variable.
+   * @param {string[]} path
+   * @param {Span} site
+   */
+  refuseKnownRoot(path, site) {
+    if (!this.isLibraryPath(path)) return;
+    if (path.length === 1)
+      this.fail('Type', `${path[0]} is not a value. Did you mean to call it?`, site);
+    const name = path[path.length - 1];
+    const heads = Object.keys(this.table.rows).map((head) => head.replace(/^\.|\(\)$/g, ''));
+    const message = `${this.quoted(site)} cannot be translated.${suggestion(name, heads)}`;
+    this.fail('Attribute', message, site);
+  }
+
+  /**
+   * Names in lower case, such as `date` and `time`, are as often variables as they are modules.
+   * @param {string[]} path
+   */
+  isLibraryPath(path) {
+    const { globals, namespaces } = this.table;
+    const root = this.canonicalName(path[0]);
+    if (/^[A-Z]/.test(path[0])) return globals.includes(root) || namespaces.includes(root);
+    return (
+      path.length > 1 &&
+      namespaces.includes(root) &&
+      path
+        .slice(1)
+        .some((name) => /^[A-Z]/.test(name) || namespaces.includes(name) || globals.includes(root))
+    );
+  }
+
+  /**
+   * A call of something that no row names.
+   * @param {Node} callee
+   * @param {Of<'Call'>} call
+   * @returns {Node}
+   */
+  callValue(callee, call) {
+    const name = this.quoted(call.callee);
+    if (resolve(callee).kind !== 'Parameter') {
+      return this.fail('Type', `${name} is ${describe(callee)}, not a function.`, call.callee);
+    }
+    const hint = suggestion(name, this.table.globals) || ' Only known functions can be translated.';
+    return this.fail('Reference', `Unknown name ${name}.${hint}`, call.callee);
+  }
+
+  /** @param {Of<'List'>} node */
+  processList(node) {
+    /** @type {Node[]} */
+    const items = [];
+    for (const item of node.items) {
+      if (item.kind !== 'Spread') items.push(this.evaluate(item));
+      else for (const spread of this.copiedItems(this.evaluate(item.operand))) items.push(spread);
+    }
+    return array(items, node);
+  }
+
+  /** @param {Of<'Map'>} node */
+  processMap(node) {
+    /** @type {Entry[]} */
+    const entries = [];
+    for (const entry of node.entries) {
+      const { key, value, start, computed } = entry;
+      if (value.kind === 'Spread') {
+        for (const spread of this.copiedEntries(this.evaluate(value.operand))) entries.push(spread);
+      } else if (computed) {
+        entries.push(this.entryOf(this.evaluate(computed), this.evaluate(value)));
+      } else {
+        const meaning = this.evaluate(value);
+        entries.push(meaning === value ? entry : { key, value: meaning, start });
+      }
+    }
+    return this.documentFrom(entries, node);
+  }
+
+  /**
+   * @param {Node} key A meaning.
+   * @param {Node} value
+   * @returns {Entry}
+   */
+  entryOf(key, value) {
+    if (isDynamic(key)) return { key: this.text(key), value, start: key.start, computed: key };
+    return { key: this.keyText(resolve(key)), value, start: key.start };
+  }
+
+  /**
+   * The key that a constant stands for. A language whose keys may be numbers or symbols adds them.
+   * @param {Node} key
+   * @returns {string}
+   */
+  keyText(key) {
+    if (key.kind === 'String') return key.value;
+    return this.fail('Argument', `A key must be a string, not ${describe(key)}.`, key);
+  }
+
+  /**
+   * The value of a kind that the input must spell out, because it is worked out here.
+   * @template {Node['kind']} K
+   * @param {Node} node
+   * @param {K} kind
+   * @returns {Of<K>}
+   */
+  constant(node, kind) {
+    const found = resolve(node);
+    if (found.fault) throw found.fault;
+    if (found.kind === kind) return /** @type {Of<K>} */ (found);
+    return this.refuseValue(node, describe(/** @type {Node} */ ({ kind })));
+  }
+
+  /**
+   * @param {Node} node
+   * @param {string} wanted
+   * @returns {never}
+   */
+  refuseValue(node, wanted) {
+    if (resolve(node).kind === 'Parameter' && !this.options.variables) {
+      this.fail('Reference', `Unknown name ${this.quoted(node)}.`, node);
+    }
+    if (!isDynamic(node)) this.fail('Argument', `Expected ${wanted}, not ${describe(node)}.`, node);
+    const message = `${this.quoted(node)} is only known at run time. Write ${wanted} here.`;
+    return this.fail('Unimplemented', message, node);
+  }
+
+  /** @param {Node} node */
+  copiedItems(node) {
+    const { items } = this.constant(node, 'Array');
+    this.spend(4 * items.length, node);
+    return [...items];
+  }
+
+  /** @param {Node} node */
+  copiedEntries(node) {
+    const { entries } = this.constant(node, 'Document');
+    this.spend(8 * entries.length, node);
+    return [...entries];
+  }
+
+  /** @param {Of<'Spread'>} node */
+  processSpread(node) {
+    return this.fail('Unimplemented', 'Arguments cannot be spread. Write them out.', node);
+  }
+
+  /** @param {Of<'Special'>} node */
+  processSpecial(node) {
+    return node.run();
+  }
+
+  /** @param {Of<'Unsupported'>} node */
+  processUnsupported(node) {
+    return this.fail('Unimplemented', `${node.what} cannot be translated.`, node);
+  }
+
+  /**
+   * @param {Of<'Lambda'>} node
+   * @returns {Node}
+   */
+  processLambda(node) {
+    return node;
+  }
+}
+
+exports.Evaluation = Evaluation;

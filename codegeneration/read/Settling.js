@@ -1,0 +1,350 @@
+'use strict';
+
+/** @import { Entry, Let, Node, Of, Variable } from '../nodes' */
+
+const { excerpt, suggestion } = require('../diagnostics');
+const { LIMITS } = require('../limits');
+const { array, describe, document, fitsInt32, fitsInt64, make, resolve } = require('../nodes');
+const { declarationOf } = require('../operations');
+const { sameMeaning } = require('../same');
+const { Containers } = require('./Containers');
+
+/** What a value is for: `stored` in the collection, an `order` of keys, or neither. */
+/** @typedef {'stored' | 'order' | undefined} Use */
+
+/** @type {Record<string, Use>} By the type of an argument, or the key that a value is under. */
+const USES = Object.assign(Object.create(null), {
+  data: 'stored',
+  documents: 'stored',
+  replacement: 'stored',
+  update: 'stored',
+  order: 'order',
+  hint: 'order',
+  indexName: 'order',
+});
+const STORING_OPERATORS = new Set(['$set', '$setOnInsert', '$inc', '$mul', '$push', '$addToSet']);
+const OTHER_LANGUAGES_WORDS = /^(true|false|null|none|nil|undefined)$/i;
+/** Parts of a path that say where a value came from, not what it is. */
+const CARRIERS =
+  /^(this|self|req|request|params?|query|body|args|env|environ|get|post|form|data)$/i;
+
+/**
+ * Turns a value that is about to be sent into what a Generator is given: checked, within the
+ * limits, and a copy that later statements cannot change.
+ */
+class Settling extends Containers {
+  /** @type {Map<Let, { settled: Let, mutations: number, size: number, depth: number }>} */
+  snapshots = new Map();
+  /** @type {Map<string, Variable>} */
+  variables = new Map();
+  settledSize = 0;
+  deepest = 0;
+
+  /**
+   * @param {Node} node
+   * @param {string} [type] Of the argument or option that it is.
+   * @returns {Node}
+   */
+  settle(node, type = '') {
+    return this.settleValue(node, USES[type], 0);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Use} use
+   * @param {number} depth
+   * @returns {Node}
+   */
+  settleValue(node, use, depth) {
+    if (++this.settledSize > LIMITS.values) this.refuseSize(node);
+    switch (node.kind) {
+      case 'String':
+      case 'Symbol':
+        this.settledSize += node.value.length >> 3;
+        return node.value.isWellFormed()
+          ? node
+          : { ...node, value: this.wellFormed(node.value, node) };
+      case 'Int32':
+        if (!fitsInt32(node.value)) this.refuseWidth(node, 32);
+        if (use === 'stored' && node.type === 'wholeFloat') this.warnOfWholeNumber(node);
+        return node;
+      case 'Int64':
+        return fitsInt64(node.value) ? node : this.refuseWidth(node, 64);
+      case 'Document':
+        return this.settleDocument(node, use, this.deeper(node, depth));
+      case 'Array': {
+        const inner = this.deeper(node, depth);
+        const items = node.items.map((item) => this.settleValue(item, use, inner));
+        return array(items, node);
+      }
+      case 'Regex':
+        return { ...node, pattern: this.wellFormed(node.pattern, node) };
+      case 'Code': {
+        const scope = node.scope && this.settleValue(node.scope, use, this.deeper(node, depth));
+        return { ...node, code: this.wellFormed(node.code, node), scope };
+      }
+      case 'Binary':
+        this.settledSize += node.bytes.length >> 3;
+        if (node.type === 'bareUuid') this.warnOfBareUuid(node);
+        return node;
+      case 'Boolean':
+      case 'Double':
+      case 'Null':
+      case 'Date':
+      case 'ObjectId':
+      case 'Decimal128':
+      case 'Timestamp':
+      case 'MinKey':
+      case 'MaxKey':
+      case 'Undefined':
+      case 'DBPointer':
+      case 'Now':
+      case 'NewObjectId':
+      case 'NewUuid':
+        return node;
+      default:
+        return this.settleDynamic(node, use, this.deeper(node, depth));
+    }
+  }
+
+  /**
+   * @param {Node} node
+   * @param {number} depth
+   */
+  deeper(node, depth) {
+    if (node.fault) throw node.fault;
+    if (node.kind === 'Ref') return depth;
+    if (depth >= LIMITS.nesting) {
+      this.fail('Range', `This is nested deeper than the limit of ${LIMITS.nesting} levels.`, node);
+    }
+    this.deepest = Math.max(this.deepest, depth + 1);
+    return depth + 1;
+  }
+
+  /**
+   * @param {Of<'Document'>} node
+   * @param {Use} use
+   * @param {number} depth
+   * @returns {Node}
+   */
+  settleDocument(node, use, depth) {
+    if (use === 'order' && node.unordered && node.entries.length > 1) {
+      const message = 'This map has no order, but order matters here. The written order was kept.';
+      this.warn('UNORDERED', message, node);
+    }
+    const entries = node.entries.map((entry) => {
+      const { key, start, computed } = entry;
+      /** @type {Use} */
+      let inner = use === 'order' ? undefined : use;
+      if (key.charCodeAt(0) === 36) {
+        if (key === '$sort') inner = 'order';
+        else if (depth === 1 && STORING_OPERATORS.has(key)) inner = 'stored';
+      }
+      const value = this.settleValue(entry.value, inner, depth);
+      if (computed) return { key, value, start, computed: this.settleText(computed, depth) };
+      this.settledSize += key.length >> 3;
+      const checked = this.checkedKey(entry);
+      return value === entry.value && checked === key ? entry : { key: checked, value, start };
+    });
+    return document(entries, node);
+  }
+
+  /** @param {Entry} entry */
+  checkedKey({ key, start }) {
+    if (key.includes('\0')) {
+      this.fail('Runtime', 'A key cannot hold a NUL character.', { start, end: start + 1 });
+    }
+    return key.isWellFormed() ? key : this.wellFormed(key, { start, end: start + 1 });
+  }
+
+  /**
+   * @param {string} text
+   * @param {import('../nodes').Span} span
+   */
+  wellFormed(text, span) {
+    if (text.isWellFormed()) return text;
+    const message = 'Half of a surrogate pair cannot be stored, and was replaced by U+FFFD.';
+    this.warn('SURROGATE', message, span);
+    return text.toWellFormed();
+  }
+
+  /**
+   * @param {Node} node
+   * @param {number} depth
+   */
+  settleText(node, depth) {
+    const typed = node.kind === 'Parameter' ? { ...node, holds: node.holds ?? 'String' } : node;
+    return this.settleValue(typed, undefined, depth);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {Use} use
+   * @param {number} depth
+   * @returns {Node}
+   */
+  settleDynamic(node, use, depth) {
+    const inner = (/** @type {Node} */ part) => this.settleValue(part, undefined, depth);
+    switch (node.kind) {
+      case 'Ref':
+        return make('Ref', { target: this.snapshotOf(node, use, depth) }, node);
+      case 'Parameter':
+        return { ...node, variable: this.variableFor(node) };
+      case 'DateOffset':
+        return { ...node, date: inner(node.date), amount: inner(node.amount) };
+      case 'Epoch':
+        return { ...node, date: inner(node.date) };
+      case 'Convert':
+        return { ...node, operand: inner(node.operand) };
+      case 'Concat':
+        return { ...node, parts: node.parts.map(inner) };
+      case 'Arithmetic':
+        return { ...node, left: inner(node.left), right: inner(node.right) };
+      case 'Model': {
+        const { args, options } = declarationOf(node);
+        /** @type {(types: Record<string, string>) => (pair: [string, Node]) => [string, Node]} */
+        const settled =
+          (types) =>
+          ([name, value]) => [name, this.settle(value, types[name])];
+        return {
+          ...node,
+          args: Object.fromEntries(Object.entries(node.args).map(settled(args))),
+          options: new Map([...node.options].map(settled(options))),
+        };
+      }
+      default:
+        return this.settleValue(this.valueOfOther(node), use, depth - 1);
+    }
+  }
+
+  /**
+   * The BSON that this language's driver sends for one of its own kinds of value.
+   * @param {Node} node
+   * @returns {Node}
+   */
+  valueOfOther(node) {
+    if (node.kind === 'Result' || node.kind === 'Operation') {
+      const message = 'comes from running the program, so it cannot be part of a query.';
+      this.fail(
+        'Unimplemented',
+        `${this.quoted(node)} ${message} Use a variable in its place.`,
+        node,
+      );
+    }
+    return this.fail('Type', `${this.quoted(node)} is ${describe(node)}, not a BSON value.`, node);
+  }
+
+  /**
+   * A variable as it stands now. If it was changed since it was last sent, that is a new Let.
+   * @param {Of<'Ref'>} ref
+   * @param {Use} use
+   * @param {number} depth
+   * @returns {Let}
+   */
+  snapshotOf(ref, use, depth) {
+    const { target } = ref;
+    let snapshot = this.snapshots.get(target);
+    if (snapshot?.mutations === this.mutations) {
+      this.settledSize += snapshot.size;
+      if (this.settledSize > LIMITS.values) this.refuseSize(ref);
+      this.deeper(resolve(ref), depth + snapshot.depth - 1);
+      return snapshot.settled;
+    }
+    const [sizeBefore, deepestBefore] = [this.settledSize, this.deepest];
+    this.deepest = depth;
+    const value = this.settleValue(target.value, use, depth);
+    const isSame = snapshot && sameMeaning(snapshot.settled.value, value);
+    snapshot = {
+      settled: snapshot && isSame ? snapshot.settled : { ...target, value },
+      mutations: this.mutations,
+      size: this.settledSize - sizeBefore,
+      depth: this.deepest - depth,
+    };
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    this.snapshots.set(target, snapshot);
+    return snapshot.settled;
+  }
+
+  /**
+   * @param {Of<'Parameter'>} node
+   * @returns {Variable}
+   */
+  variableFor(node) {
+    const { path } = node;
+    this.refuseKnownRoot(path, node);
+    const isWord = path.length === 1 && OTHER_LANGUAGES_WORDS.test(path[0]);
+    if (isWord || !this.options.variables || this.options.program)
+      this.refuseVariable(node, isWord);
+    const identity = JSON.stringify([path, node.text.replace(/^[^(]*/, '')]);
+    let variable = this.variables.get(identity);
+    if (!variable) {
+      const name = node.alias ?? nameForPath(path);
+      variable = { name, text: excerpt(node.text), uses: 0, start: node.start, end: node.end };
+      this.variables.set(identity, variable);
+    }
+    variable.holds ??= node.holds;
+    return variable;
+  }
+
+  /**
+   * @param {Of<'Parameter'>} node
+   * @param {boolean} isWord Whether it is `true` or `null` as another language spells them.
+   * @returns {never}
+   */
+  refuseVariable(node, isWord) {
+    const name = excerpt(node.text);
+    if (this.options.variables && !isWord) {
+      this.fail('Reference', `${name} has no value, and a program needs one. Define it.`, node);
+    }
+    const words = /^(true|false)$/i.test(name) ? /^(true|false)$/i : /^(null|none|nil)$/i;
+    const own = isWord && this.table.globals.find((known) => words.test(known));
+    const hint = own ? ` Did you mean ${own}?` : suggestion(name, this.table.globals);
+    return this.fail('Reference', `Unknown name ${name}.${hint}`, node);
+  }
+
+  /** @param {Node} node */
+  warnOfBareUuid(node) {
+    const message = "How a bare UUID is stored depends on the client's settings.";
+    this.warn('INTENT', `${message} It was taken as the standard subtype 4.`, node);
+  }
+
+  /** @param {Node} node */
+  warnOfWholeNumber(node) {
+    const message = `${this.quoted(node)} is stored as an integer, because its value is whole.`;
+    this.warn('WHOLE_NUMBER', `${message} Wrap it in Double() to store a double.`, node);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {number} bits
+   * @returns {never}
+   */
+  refuseWidth(node, bits) {
+    return this.fail(
+      'Runtime',
+      `${this.quoted(node)} does not fit in a ${bits}-bit integer.`,
+      node,
+    );
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {never}
+   */
+  refuseSize(node) {
+    return this.fail('Range', 'The variables in the input expand to too large a value.', node);
+  }
+}
+
+/**
+ * `user.getId()` is `user id`, and `req.params.slug` is `slug`.
+ * @param {string[]} path
+ */
+function nameForPath(path) {
+  if (path.length === 1) return path[0];
+  const last = path[path.length - 1].replace(/^[gG]et_?(?=[A-Z_])/, '');
+  const owner = path[path.length - 2];
+  return CARRIERS.test(owner.replace(/^[$_@]+/, '')) ? last : `${owner}_${last}`;
+}
+
+exports.Settling = Settling;

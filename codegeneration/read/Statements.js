@@ -1,0 +1,334 @@
+'use strict';
+
+/** @import { Declared, Node, Of, Span } from '../nodes' */
+/** @import { Hook } from './Matching' */
+/** @import { Binding } from './scope' */
+
+const { BsonTranspilersError } = require('../errors');
+const { LIMITS } = require('../limits');
+const {
+  BSON_KINDS,
+  DYNAMIC_KINDS,
+  isDynamic,
+  isNumber,
+  make,
+  resolve,
+  scalar,
+} = require('../nodes');
+const { declarationOf } = require('../operations');
+const { Operations } = require('./Operations');
+const { isResult } = require('./Operators');
+const { Scope, namesIn, rootOf } = require('./scope');
+
+/** @param {Node} node */
+const isData = (node) => BSON_KINDS.has(node.kind) || DYNAMIC_KINDS.has(node.kind);
+
+/** Runs through statements in order: names, functions, and what conditions and loops allow. */
+class Statements extends Operations {
+  /** @type {Binding[]} */
+  bindings = [];
+  /** @type {Node[]} Values that stand alone as statements. */
+  loneValues = [];
+  /** @type {{ value?: Node } | undefined} Set from a `return` until its function has ended. */
+  returned;
+  hasExited = false;
+  /** @type {Set<Function>} The bodies of the functions that have been run. */
+  called = new Set();
+  blocks = 0;
+
+  /** @param {Node[]} statements */
+  run(statements) {
+    if (++this.blocks > LIMITS.parses) {
+      this.fail(
+        'Range',
+        `Blocks are nested deeper than the limit of ${LIMITS.parses}.`,
+        statements[0] ?? { start: 0, end: 0 },
+      );
+    }
+    const isDeclaration = (/** @type {Node} */ node) => node.kind === 'Lambda' && !!node.name;
+    for (const node of statements) {
+      if (node.kind === 'Lambda' && node.name)
+        this.bind({ ...node, name: node.name }, this.evaluate(node));
+    }
+    for (const node of statements) {
+      if (this.returned || this.hasExited) break;
+      if (!isDeclaration(node)) this.runStatement(node);
+    }
+    this.blocks--;
+  }
+
+  /** @param {Node} node */
+  runStatement(node) {
+    const { mutations } = this;
+    const value = this.evaluate(node);
+    if (!isData(value) && value.kind !== 'Lambda') return;
+    const root = rootOf(node);
+    const changed =
+      mutations !== this.mutations && root.kind === 'Name' && this.scope.find(root.name);
+    if (changed) {
+      changed.isRead = false;
+    } else if (value.kind === 'Parameter' && node.kind === 'Call') {
+      const message = `${this.quoted(node)} does something that cannot be translated.`;
+      this.fail('Unimplemented', message, node);
+    } else if (!this.guards.length) {
+      this.loneValues.push(value);
+    }
+  }
+
+  /** What a statement, or a call that is only made for its effect, evaluates to. */
+  nothing(/** @type {Span} */ span) {
+    return make('Result', {}, span);
+  }
+
+  /** @param {Of<'Import'>} node */
+  processImport(node) {
+    const { name, start, end } = node;
+    const path = node.path.map((part) => this.canonicalName(part));
+    const isOurs = path.slice(0, -1).every((part) => this.table.namespaces.includes(part));
+    const { globals, namespaces, implicit } = this.table;
+    const [owner, last = owner] = path.slice(-2);
+    const isKnown = globals.includes(last) || namespaces.includes(last);
+    const isStatic = path.length > 1 && (globals.includes(owner) || implicit.includes(owner));
+    // Anything else is the user's own, and is then as undefined as if it had not been imported.
+    if (isStatic || isKnown) {
+      const known = isOurs ? path : path.slice(isStatic ? -2 : -1);
+      this.scope.names.set(name, { name, path: known, guards: 0, start, end });
+    }
+    return this.nothing(node);
+  }
+
+  /** @param {Of<'Assign'>} node */
+  processAssign(node) {
+    const { target, value: syntax } = node;
+    const path = target.kind === 'Name' && !this.rowsFor(syntax) && this.pathOf(syntax);
+    if (target.kind === 'Name' && path && this.isLibraryPath(path)) {
+      // Another name for a class, such as `builder = Builders.Filter`.
+      Object.assign(this.bind(target, undefined), { path });
+    } else if (target.kind === 'Name') {
+      this.assignName(target, node);
+    } else if (target.kind === 'Member' || target.kind === 'Index') {
+      const object = this.evaluate(target.object);
+      if (resolve(object).kind === 'Parameter') this.refuseValue(object, 'its definition');
+      const key =
+        target.kind === 'Index'
+          ? this.evaluate(target.index)
+          : scalar('String', target.name, {
+              start: target.end - target.name.length,
+              end: target.end,
+            });
+      const value = this.evaluate(syntax);
+      const isPrinting =
+        isResult(object) || (isResult(key) && this.mutable(object, 'Document', node));
+      if (!isPrinting) this.assignPart(object, key, this.stored(value), node);
+      const root = rootOf(target);
+      if (root.kind === 'Name') Object.assign(this.scope.find(root.name) ?? {}, { isRead: false });
+    } else {
+      const value = this.evaluate(syntax);
+      if (!isResult(value)) this.processUnsupported(this.unsupported('Destructuring', target));
+      for (const name of namesIn(target)) this.bind(name, this.nothing(name));
+    }
+    return this.nothing(node);
+  }
+
+  /**
+   * What a variable or container holds after an assignment. A language that copies on assignment
+   * does it here.
+   * @param {Node} value
+   */
+  stored(value) {
+    return value;
+  }
+
+  /**
+   * @param {Of<'Name'>} target
+   * @param {Of<'Assign'>} node
+   */
+  assignName(target, node) {
+    const scope = (!node.declares && this.scope.holding(target.name)) || this.scope;
+    const before = node.declares ? undefined : scope.names.get(target.name);
+    const { size } = this.operations;
+    const { mutations } = this;
+    /** @type {Partial<Binding>} */
+    const extra = {};
+    let value;
+    try {
+      value = this.coerced(this.stored(this.evaluate(node.value)), node.holds);
+    } catch (error) {
+      // It may still be part of a row where it is used. If not, this is thrown in the end.
+      const isHarmless = size === this.operations.size && mutations === this.mutations;
+      const isLimit = /** @type {any} */ (error).code?.endsWith('RANGE');
+      if (!(error instanceof BsonTranspilersError) || !isHarmless || isLimit) throw error;
+      extra.fault = error;
+    }
+    const guard = this.guards.at(-1);
+    if (guard && before && before.guards < this.guards.length && !extra.fault) {
+      const message = `${target.name} is assigned inside ${guard.construct}, which cannot be translated.`;
+      const fault = this.diagnostics.error('Unimplemented', message, node);
+      // It may only be counting or collecting for a print, so the refusal waits until it is sent.
+      value = Object.assign(this.nothing(node), { fault });
+      extra.guards = before.guards;
+    } else if (!value || value.kind === 'Parameter') {
+      extra.syntax = node.value;
+      this.pinNames(node.value);
+    }
+    if (before) before.isPrinted = true;
+    Object.assign(this.bind(target, value, node, scope), extra);
+  }
+
+  /**
+   * Evaluates the variables in syntax that is matched later, when they may have other values.
+   * @param {Node} syntax
+   */
+  pinNames(syntax) {
+    const args = syntax.kind === 'Call' ? syntax.args : [];
+    for (const name of args.flatMap(namesIn))
+      if (this.scope.find(name.name)?.value) this.evaluate(name);
+  }
+
+  /**
+   * A value in a variable that is declared to hold a certain kind.
+   * @param {Node} value
+   * @param {string | undefined} holds
+   * @returns {Node}
+   */
+  coerced(value, holds) {
+    if (!holds) return value;
+    if (value.kind === 'Parameter') return this.declared(value, holds);
+    const found = resolve(value);
+    if (!isNumber(found) || found.kind === holds) return value;
+    if (holds === 'Int64') return this.processInt64({ number: found }, found);
+    return holds === 'Double' ? this.processDouble({ number: found }, found) : value;
+  }
+
+  /**
+   * @param {Of<'Parameter'>} variable
+   * @param {string} holds
+   * @returns {Node}
+   */
+  declared(variable, holds) {
+    if (holds === 'Client' || holds === 'Database') return make(holds, { options: [] }, variable);
+    return holds === 'Collection' ? variable : { ...variable, holds };
+  }
+
+  /**
+   * @param {Span & { name: string }} target
+   * @param {Node | undefined} value
+   * @param {Span} [statement]
+   * @param {Scope} [scope]
+   * @returns {Binding}
+   */
+  bind({ name, start, end }, value, statement = { start, end }, scope = this.scope) {
+    if (value?.kind === 'Parameter') {
+      value = { ...value, alias: value.alias ?? name };
+    } else if (value && value.kind !== 'Ref' && isData(value)) {
+      value = make('Ref', { target: make('Let', { name, value, uses: 0 }, statement) }, statement);
+    } else if (value?.kind === 'Result' && value.operation) {
+      value.operation.resultName ??= name;
+    } else if (value?.kind === 'Operation' && declarationOf(value).result !== 'cursor') {
+      value.resultName ??= name;
+    }
+    /** @type {Binding} */
+    const binding = { name, value, guards: this.guards.length, start, end };
+    scope.names.set(name, binding);
+    this.bindings.push(binding);
+    return binding;
+  }
+
+  /** @param {Of<'Block'>} node */
+  processBlock(node) {
+    this.run(node.body());
+    return this.nothing(node);
+  }
+
+  /** @param {Of<'Return'>} node */
+  processReturn(node) {
+    const value = node.value && this.evaluate(node.value);
+    if (!this.guards.length) this.returned = { value };
+    else this.noteEarlyExit(node);
+    return this.nothing(node);
+  }
+
+  /** @param {Span} span */
+  noteEarlyExit(span) {
+    // Every output stops at an error too, so leaving on one changes nothing.
+    if (!this.guards.some((guard) => guard.onError)) this.earlyExit ??= span;
+  }
+
+  /**
+   * @param {Of<'Lambda'>} node
+   * @returns {Node}
+   */
+  processLambda(node) {
+    return { ...node, scope: this.scope };
+  }
+
+  /**
+   * @param {Node} callee
+   * @param {Of<'Call'>} call
+   * @returns {Node}
+   */
+  callValue(callee, call) {
+    if (callee.kind !== 'Lambda') return super.callValue(callee, call);
+    if (call.keywords.length || call.args.length !== callee.parameters.length) {
+      this.fail(
+        'Argument',
+        `This function takes ${callee.parameters.length} arguments, in order.`,
+        call,
+      );
+    }
+    return this.callFunction(
+      callee,
+      call.args.map((arg) => this.evaluate(arg)),
+      call,
+    );
+  }
+
+  /**
+   * Runs through a function of the input. A parameter with no argument is a variable.
+   * @param {Of<'Lambda'>} lambda
+   * @param {(Node | undefined)[]} args
+   * @param {Span} site
+   * @returns {Node}
+   */
+  callFunction(lambda, args, site) {
+    if (this.called.has(lambda.body)) {
+      this.fail(
+        'Unimplemented',
+        'A function that is called more than once cannot be translated.',
+        site,
+      );
+    }
+    this.called.add(lambda.body);
+    const { scope, earlyExit } = this;
+    this.scope = new Scope(lambda.scope);
+    lambda.parameters.forEach((parameter, i) => {
+      const value = this.stored(args[i] ?? this.unknown([parameter.name], parameter));
+      this.bind(parameter, this.coerced(value, parameter.holds)).isPrinted = true;
+    });
+    this.run(lambda.body());
+    const value = this.returned?.value;
+    if (value && this.earlyExit !== earlyExit && !isResult(value)) {
+      this.processUnsupported(
+        this.unsupported('A value that depends on a condition', this.earlyExit ?? site),
+      );
+    }
+    this.returned = undefined;
+    this.scope = scope;
+    return value ?? this.nothing(site);
+  }
+
+  /** @type {Hook} */
+  processUse({ name }, site) {
+    if (this.guards.length)
+      this.processUnsupported(this.unsupported('A change of database under a condition', site));
+    if (isDynamic(name)) this.textOf(name);
+    let { scope } = this;
+    while (scope.outer) scope = scope.outer;
+    const database = make('Database', { database: this.textOf(name), options: [] }, site);
+    this.bind({ name: 'db', start: site.start, end: site.end }, database, site, scope);
+    return this.nothing(site);
+  }
+}
+
+exports.Statements = Statements;
+exports.isData = isData;

@@ -1,0 +1,147 @@
+'use strict';
+
+/** @import { Let, Node, Operation, Script, Variable } from '../nodes' */
+
+const { NOWHERE, childrenOf, fromPlain, make, resolve } = require('../nodes');
+const { attachComments } = require('./comments');
+const { Printing } = require('./Printing');
+const { isData } = require('./Statements');
+
+/**
+ * What every language's Visitor extends. The classes beneath it are layers, each with one job:
+ * Parsing, Matching, Evaluation, Scalars, Dates, Operators, Containers, Settling, Requests,
+ * Handles, Operations, Statements and Printing.
+ */
+class Visitor extends Printing {
+  /** @returns {Script} */
+  read() {
+    this.run(this.parseProgram());
+    const returned = this.returned?.value ?? this.runPastedFunction();
+    if (returned && isData(returned)) this.loneValues.push(returned);
+    const fault = this.bindings.find((binding) => binding.fault && !binding.isRead)?.fault;
+    if (fault) throw fault;
+
+    if (this.operations.size === 0)
+      this.loneValues = this.loneValues.filter((each) => !this.operationsIn(each));
+    let value = this.operations.size ? this.refuseLoneValue() : this.onlyValue();
+    if (value && this.options.collection !== undefined) value = this.asOperation(value);
+    this.warnOfUnused();
+    const script = this.scriptOf(value && this.settle(value), this.sentOperations());
+    if (this.comments.length) attachComments(script, this.comments, this.source);
+    return script;
+  }
+
+  /**
+   * Reads a value as the operations that it records, if this language has such values and it is one.
+   * @param {Node} _value
+   * @returns {boolean}
+   */
+  operationsIn(_value) {
+    return false;
+  }
+
+  /** A function that nothing calls is the code that was meant, if there is no other. */
+  runPastedFunction() {
+    if (this.operations.size || this.loneValues.length) return undefined;
+    const idle = this.bindings.filter(({ value, isRead }) => value?.kind === 'Lambda' && !isRead);
+    const chosen = idle.find(({ name }) => /^main$/i.test(name)) ?? idle[0];
+    if (chosen?.value?.kind !== 'Lambda') return undefined;
+    if (idle.length > 1 && !/^main$/i.test(chosen.name)) {
+      this.fail('Runtime', 'The input has several functions and calls none. Paste one.', idle[1]);
+    }
+    chosen.isRead = true;
+    return this.callFunction(chosen.value, [], chosen);
+  }
+
+  refuseLoneValue() {
+    // A variable on a line of its own is how a shell prints it.
+    const stray = this.loneValues.find(({ kind }) => kind !== 'Ref' && kind !== 'String');
+    if (stray?.kind === 'Parameter') this.refuseVariable(stray, true);
+    if (stray) this.fail('Runtime', 'This value is not part of any operation. Remove it.', stray);
+    return undefined;
+  }
+
+  /** The one value that an input without operations is. */
+  onlyValue() {
+    let values = this.loneValues;
+    if (values.length === 0) {
+      const unread = this.bindings.filter(({ value, isRead }) => value && isData(value) && !isRead);
+      const containers = unread.filter(({ value }) => value && isContainer(value));
+      const chosen = containers.length ? containers : unread;
+      for (const binding of chosen) binding.isRead = true;
+      values = chosen.map(({ value }) => /** @type {Node} */ (value));
+    }
+    if (values.length === 0)
+      this.fail('Runtime', 'The input holds no value or operation.', NOWHERE);
+    if (values.length > 1) {
+      const message =
+        'The input holds several values. Convert one at a time, or put them in a list.';
+      this.fail('Runtime', message, values[1]);
+    }
+    return resolve(values[0]);
+  }
+
+  /**
+   * With the `collection` option, a filter is a find and a pipeline an aggregate.
+   * @param {Node} value
+   */
+  asOperation(value) {
+    const name = fromPlain(this.options.collection);
+    const coll = make('Collection', { name, options: [] });
+    if (value.kind === 'Array') this.operation('aggregate', { coll, pipeline: value }, [], value);
+    else this.operation('find', { coll, filter: value }, [], value);
+    return undefined;
+  }
+
+  warnOfUnused() {
+    for (const binding of this.bindings) {
+      const { value, syntax, name } = binding;
+      if (!value || binding.isRead || binding.isPrinted) continue;
+      if (isContainer(value) || value.kind === 'Lambda' || syntax?.kind === 'Call') {
+        this.warn('UNUSED', `${name} is never used, and was left out.`, binding);
+      }
+    }
+  }
+
+  /**
+   * Puts each variable that is needed before the first statement that needs it.
+   * @param {Node | undefined} value
+   * @param {Operation[]} operations
+   * @returns {Script}
+   */
+  scriptOf(value, operations) {
+    /** @type {Script} */
+    const script = { statements: [], value, variables: [], uri: this.uri };
+    if (this.snapshots.size === 0 && this.variables.size === 0) {
+      return { ...script, statements: operations };
+    }
+    /** @type {Let[]} */
+    let needed = [];
+    const visit = (/** @type {Node} */ node) => {
+      if (node.kind === 'Parameter' && node.variable?.uses === 0)
+        script.variables.push(node.variable);
+      if (node.kind === 'Parameter' && node.variable) node.variable.uses++;
+      if (node.kind === 'Ref' && node.target.uses++ === 0) {
+        visit(node.target);
+        needed.push(node.target);
+      }
+      childrenOf(node).forEach(visit);
+    };
+    for (const root of value ? [value] : operations) {
+      visit(root);
+      // Only a change made after a declaration can make a variable need a later one.
+      if (this.mutations === 0 && this.called.size === 0) needed.sort((a, b) => a.start - b.start);
+      for (const each of needed) script.statements.push(each);
+      if (root.kind === 'Operation') script.statements.push(root);
+      needed = [];
+    }
+    return script;
+  }
+}
+
+/** @param {Node} node */
+function isContainer(node) {
+  return ['Document', 'Array'].includes(resolve(node).kind);
+}
+
+exports.Visitor = Visitor;

@@ -1,0 +1,200 @@
+'use strict';
+
+// Brings the many spellings of an argument or option to the one shape that the server takes.
+
+/** @import { Node } from '../nodes' */
+/** @import { Containers } from './Containers' */
+
+const { array, describe, document, documentOfPairs, field, firstKey } = require('../nodes');
+const { integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
+const { DECLARED } = require('../operations');
+
+/** @typedef {(value: Node, reader: Containers) => Node | undefined} Respelling */
+
+/** @type {Record<string, number>} */
+const DIRECTIONS = { asc: 1, ascending: 1, desc: -1, descending: -1, 1: 1, '-1': -1 };
+const MODES = ['primary', 'primaryPreferred', 'secondary', 'secondaryPreferred', 'nearest'];
+
+/** @type {(unit: number) => Respelling} */
+const countOf = (unit) => (value, reader) => {
+  if (value.kind === 'Duration' && isDynamic(value.amount)) {
+    const factor = integer(reader.wholeOf(scalar('Double', value.unit / unit, value)));
+    return value.unit === unit ? value.amount : reader.operate('*', value.amount, factor, value);
+  }
+  const count =
+    value.kind === 'Duration' ? scalar('Double', reader.millisIn(value) / unit, value) : value;
+  if (!isNumber(count)) return undefined;
+  // Marked so that it is written as a plain integer, whatever its width.
+  return Object.assign(integer(reader.wholeOf(count), value), { type: 'count' });
+};
+
+/**
+ * `'a'`, `['a', 'b']`, `[['a', -1]]` or `{ a: 'desc' }`.
+ * @type {Respelling}
+ */
+function order(value, reader) {
+  const direction = (/** @type {Node} */ given) => {
+    const word = resolve(given);
+    const name = word.kind === 'String' || word.kind === 'Symbol' ? word.value.toLowerCase() : '';
+    return Object.hasOwn(DIRECTIONS, name) ? integer(DIRECTIONS[name], given) : given;
+  };
+  if (value.kind === 'Document') {
+    const entries = value.entries.map((entry) => ({ ...entry, value: direction(entry.value) }));
+    const isSame = entries.every((entry, i) => entry.value === value.entries[i].value);
+    return isSame ? undefined : { ...value, entries };
+  }
+  if (value.kind !== 'Array' && kindOf(value) !== 'String') return undefined;
+  const items = value.kind === 'Array' ? value.items : [value];
+  const isOnePair = items.length === 2 && isNumber(resolve(direction(items[1])));
+  const entries = (isOnePair ? [value] : items).flatMap((item) => {
+    const pair = resolve(item);
+    if (pair.kind === 'Document') return pair.entries;
+    const [key, way = integer(1, item)] = pair.kind === 'Array' ? pair.items : [item];
+    return reader.entryOf(key ?? item, direction(way));
+  });
+  return document(entries, value);
+}
+
+/** @type {Respelling} */
+function record(value) {
+  if (value.kind !== 'Options') return undefined;
+  const pairs = new Map(value.settings.map((each) => [each.name ?? each.key ?? '', each.value]));
+  const given = [...pairs].filter(([, each]) => kindOf(each) !== 'Null');
+  return documentOfPairs(
+    given.map(([name, each]) => [name, record(resolve(each), /** @type {any} */ (null)) ?? each]),
+    value,
+  );
+}
+
+/**
+ * A record of a few known fields, each of which may have other names and a type of its own.
+ * @param {Record<string, [string, ...string[]]>} fields The type and other names, by name. A lone
+ *   value is the first field.
+ * @returns {Respelling}
+ */
+const recordOf = (fields) => (value, reader) => {
+  if (isDynamic(value)) reader.refuseValue(value, 'its value');
+  const given =
+    record(value, reader) ??
+    (value.kind === 'Document' ? value : documentOfPairs([[Object.keys(fields)[0], value]]));
+  /** @type {[string, Node | undefined][]} */
+  const pairs = reader.settingsOf(given).map(({ key = '', value: each, ...span }) => {
+    const name = Object.keys(fields).find((known) =>
+      [known, ...fields[known].slice(1)].includes(key),
+    );
+    if (!name) return reader.fail('Argument', `The field ${key} cannot be translated here.`, span);
+    const found = normalised(reader, fields[name][0], each, name);
+    const simple = found && resolve(found);
+    return [name, simple?.kind === 'Symbol' ? scalar('String', simple.value, simple) : simple];
+  });
+  return documentOfPairs(pairs, value);
+};
+
+/** @type {Record<string, Respelling>} */
+const RESPELLINGS = {
+  boolean: (value) =>
+    isNumber(value) ? scalar('Boolean', Boolean(value.value), value) : undefined,
+  string: (value) => (value.kind === 'Symbol' ? scalar('String', value.value, value) : undefined),
+  count: countOf(1),
+  millis: countOf(1),
+  seconds: countOf(1000),
+  order,
+  bounds: (list, reader) =>
+    list.kind === 'Array' ? reader.processDocument({ list }, list) : undefined,
+  hint: (value, reader) => (value.kind === 'Array' ? order(value, reader) : undefined),
+  indexName: (value, reader) => (value.kind === 'Array' ? order(value, reader) : undefined),
+  projection: (value, reader) => {
+    if (value.kind !== 'Array') return undefined;
+    const entries = value.items.map((name) => reader.entryOf(name, integer(1, name)));
+    // An empty list of fields asks for the id alone.
+    return entries.length
+      ? document(entries, value)
+      : documentOfPairs([['_id', integer(1)]], value);
+  },
+  record,
+  readConcern: recordOf({ level: ['string'] }),
+  writeConcern: recordOf({
+    w: ['any'],
+    j: ['boolean', 'journal'],
+    wtimeout: ['millis', 'wtimeoutMS', 'wTimeoutMS', 'wtimeout_ms'],
+  }),
+  readPreference: (value, reader) => {
+    const fields = /** @type {import('../nodes').Of<'Document'>} */ (
+      recordOf({
+        mode: ['string'],
+        tags: ['documents', 'tag_sets', 'tagSets'],
+        maxStalenessSeconds: ['seconds', 'max_staleness'],
+      })(value, reader)
+    );
+    const given = field(fields, 'mode') ?? value;
+    const spelling = reader.textOf(given).replaceAll('_', '').toLowerCase();
+    const mode = MODES.find((known) => known.toLowerCase() === spelling);
+    if (!mode) reader.fail('Argument', `A read preference is one of ${MODES.join(', ')}.`, given);
+    const rest = fields.entries.filter(({ key }) => key !== 'mode');
+    return document(
+      [{ key: 'mode', value: scalar('String', mode, given), start: given.start }, ...rest],
+      value,
+    );
+  },
+};
+
+/** @type {Record<string, (value: Node) => string | false>} What is wrong with a value, if anything. */
+const CHECKS = {
+  update: (value) =>
+    value.kind === 'Document' &&
+    !value.entries.some((entry) => entry.computed) &&
+    !firstKey(value)?.startsWith('$') &&
+    'An update needs operators such as $set. To replace the document, use a replace operation.',
+  replacement: (value) =>
+    Boolean(firstKey(value)?.startsWith('$')) &&
+    'A replacement cannot hold update operators. Use an update operation.',
+  pipeline: holdsOnlyDocuments,
+  documents: holdsOnlyDocuments,
+};
+
+/** @param {Node} value */
+function holdsOnlyDocuments(value) {
+  const other =
+    value.kind === 'Array' &&
+    value.items.find((item) => (kindOf(item) ?? 'Document') !== 'Document');
+  return !!other && `Expected a list of documents, but it holds ${describe(other)}.`;
+}
+
+/**
+ * @param {Containers} reader
+ * @param {string} type A key of `types` in symbols/operations.yaml.
+ * @param {Node} given
+ * @param {string} name For messages.
+ * @returns {Node | undefined} Nothing for a null, which is how drivers say "not set".
+ */
+function normalised(reader, type, given, name) {
+  const found = resolve(given);
+  if (found.fault) throw found.fault;
+  if (found.kind === 'Null') return undefined;
+  const kinds = DECLARED.types[type];
+  // A small constant is clearer in place, and typed drivers are strict about a variable's width.
+  const isInlined = !['Document', 'Array'].includes(found.kind) && !isDynamic(found);
+  const value = RESPELLINGS[type]?.(found, reader) ?? (isInlined ? found : given);
+  const kind = kindOf(value);
+  if (kind === undefined) {
+    const holds = type === 'any' ? undefined : kinds?.[0];
+    return value.kind === 'Parameter' ? { ...value, holds } : value;
+  }
+  if (kinds && !kinds.includes(kind)) {
+    const wanted = describe(/** @type {Node} */ ({ kind: kinds[0] }));
+    reader.fail('Argument', `${name} must be ${wanted}, not ${describe(value)}.`, given);
+  }
+  const problem = CHECKS[type]?.(resolve(value));
+  if (problem) reader.fail('Argument', problem, given);
+  return value;
+}
+
+/**
+ * A value that may be one item or a list of them, as a list.
+ * @param {Node} value
+ */
+function asList(value) {
+  return kindOf(value) === 'Document' ? array([value], value) : value;
+}
+
+module.exports = { asList, normalised };

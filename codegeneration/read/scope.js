@@ -1,0 +1,112 @@
+'use strict';
+
+/** @import { Let, Node } from '../nodes' */
+
+/**
+ * What a name in the input stands for.
+ * @typedef {object} Binding
+ * @property {Node} [value] A Ref for data; otherwise the handle, options or function itself.
+ * @property {Node} [syntax] Where it was defined, for a row that matches through the name.
+ * @property {string[]} [path] For an import.
+ * @property {Error} [fault] Why it has no value.
+ * @property {boolean} [isRead]
+ * @property {boolean} [isPrinted]
+ * @property {string} name
+ * @property {number} guards How many conditions and loops were open around its declaration.
+ * @property {number} start
+ * @property {number} end
+ */
+
+class Scope {
+  /** @type {Map<string, Binding>} */
+  names = new Map();
+
+  /** @param {Scope} [outer] */
+  constructor(outer) {
+    this.outer = outer;
+  }
+
+  /**
+   * The innermost scope that declares a name.
+   * @param {string} name
+   * @returns {Scope | undefined}
+   */
+  holding(name) {
+    return this.names.has(name) ? this : this.outer?.holding(name);
+  }
+
+  /** @param {string} name */
+  find(name) {
+    return this.holding(name)?.names.get(name);
+  }
+}
+
+/**
+ * The syntax that a chain of calls, members and operators starts from, one link back.
+ * @param {Node} node
+ * @returns {Node | undefined}
+ */
+function previousLink(node) {
+  if (node.kind === 'Call') return node.callee;
+  if (node.kind === 'Member' || node.kind === 'Index') return node.object;
+  return node.kind === 'Infix' ? node.left : undefined;
+}
+
+/**
+ * The start of such a chain.
+ * @param {Node} node
+ */
+function rootOf(node) {
+  for (let link = previousLink(node); link; link = previousLink(node)) node = link;
+  return node;
+}
+
+/**
+ * The expressions directly inside a piece of syntax.
+ * @param {Node} node
+ * @returns {Node[]}
+ */
+function syntaxIn(node) {
+  switch (node.kind) {
+    case 'Member':
+      return [node.object];
+    case 'Index':
+      return [node.object, node.index];
+    case 'Call':
+      return [node.callee, ...node.args, ...node.keywords.map(({ value }) => value)];
+    case 'Prefix':
+    case 'Spread':
+      return [node.operand];
+    case 'Infix':
+      return [node.left, node.right];
+    case 'Conditional':
+      return [node.test, node.yes, node.no];
+    case 'List':
+      return node.items;
+    case 'Map':
+      return node.entries.flatMap(({ computed, value }) => (computed ? [computed, value] : value));
+    case 'Template':
+      return node.parts;
+    case 'Special':
+      return node.children;
+    default:
+      return [];
+  }
+}
+
+/**
+ * The names that a pattern such as `{ a, b: [c] }` declares.
+ * @param {Node} node
+ * @returns {Extract<Node, { kind: 'Name' }>[]}
+ */
+function namesIn(node) {
+  if (node.kind === 'Assign') return namesIn(node.target);
+  if (node.kind === 'Name') return [node];
+  return 'links' in node ? [] : syntaxIn(node).flatMap(namesIn);
+}
+
+exports.Scope = Scope;
+exports.namesIn = namesIn;
+exports.previousLink = previousLink;
+exports.rootOf = rootOf;
+exports.syntaxIn = syntaxIn;

@@ -1,0 +1,33 @@
+'use strict';
+
+/** What only tells where a node came from, or how it was spelt. */
+const NOTES = new Set(
+  'start end comments type meaning places unordered isFunction text alias variable uses'.split(' '),
+);
+
+/**
+ * Whether two meanings would send the same thing.
+ * @param {any} a A node, a script, or any part of one.
+ * @param {any} b
+ * @param {(a: any, b: any) => boolean | undefined} [decide] Has the first say on each pair of nodes.
+ * @returns {boolean}
+ */
+function sameMeaning(a, b, decide) {
+  if (Object.is(a, b)) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object') return false;
+  const verdict = a.kind && decide?.(a, b);
+  if (typeof verdict === 'boolean') return verdict;
+  if (a instanceof Map) {
+    return (
+      a.size === b.size && [...a].every(([key, value]) => sameMeaning(value, b.get(key), decide))
+    );
+  }
+  if (Array.isArray(a) || a instanceof Uint8Array) {
+    return a.length === b.length && a.every((item, i) => sameMeaning(item, b[i], decide));
+  }
+  return Object.keys({ ...a, ...b }).every(
+    (key) => NOTES.has(key) || sameMeaning(a[key], b[key], decide),
+  );
+}
+
+module.exports = { sameMeaning };

@@ -1,0 +1,31 @@
+'use strict';
+
+/** @import { Node } from '../nodes' */
+/** @import { Visitor } from '../read/Visitor' */
+
+const javascript = require('../javascript/Generator');
+const { verbatim } = require('../write/layout');
+const { isPrintable } = require('../write/strings');
+
+/** @param {typeof Visitor} Base */
+const Generator = (Base) =>
+  class extends javascript.Generator(Base) {
+    static target = {
+      ...javascript.target,
+      name: 'mongosh',
+      symbols: () => require('../../lib/symbols/shell.write.json'),
+      // At the prompt, a line that starts with a dot would come after the statement has run.
+      calls: { attached: true },
+      inlinesCollections: true,
+    };
+
+    /** @param {Node} node */
+    emitByRow(node) {
+      // Only what was read as a function is known to be one; other code stays inside a string.
+      const isFunction =
+        node.kind === 'Code' && node.isFunction && isPrintable(node.code.replace(/[\n\t]/g, ''));
+      return isFunction ? verbatim(node.code) : super.emitByRow(node);
+    }
+  };
+
+module.exports = { Generator };

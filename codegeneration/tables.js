@@ -1,0 +1,99 @@
+'use strict';
+
+// The shapes of a compiled symbol table. scripts/tables/ makes them from symbols/*.yaml, whose
+// format is described in docs/symbol-tables.md.
+
+/**
+ * A row's code, parsed, for reading.
+ * @typedef {{ kind: 'Hole', name: string, accepts?: string[] | 'syntax', keywords?: string[],
+ *   optional?: boolean, variadic?: boolean }} Hole
+ * @typedef {{ kind: 'Call', callee: Pattern, args: Pattern[],
+ *   keywords: { name: string, value: Pattern }[], rest?: boolean }} CallPattern
+ * @typedef {Hole | CallPattern
+ *   | { kind: 'Path', path: string[] }
+ *   | { kind: 'Member', object: Pattern, name: string, hole?: Hole }
+ *   | { kind: 'Index', object: Pattern, index: Pattern }
+ *   | { kind: 'Prefix', operator: string, operand: Pattern }
+ *   | { kind: 'Infix', operator: string, left: Pattern, right: Pattern }
+ *   | { kind: 'Literal', value: unknown }
+ *   | { kind: 'List', items: Pattern[] }
+ *   | { kind: 'Map', entries: { key: string, value: Pattern }[] }} Pattern
+ *
+ * @typedef {{ code: import('./diagnostics').WarningKind, message: string }} Caution
+ *
+ * @typedef {object} ReadRow
+ * @property {string} hook The Visitor's method that gives the row's meaning.
+ * @property {Pattern} pattern
+ * @property {Record<string, any>} [given] Holes that the row fills itself.
+ * @property {string} [name] Of the operation, model, record or option.
+ * @property {string[]} [keySets] Where the keys of its options are looked up.
+ * @property {boolean} [chains] Whether options may follow it as calls.
+ * @property {Record<string, any>} [sets] Options that the row sets to fixed values.
+ * @property {Caution} [caution] Given whenever the row is read.
+ * @property {any} [builder] What a builder row declares.
+ *
+ * @typedef {object} KeyRow An option that is given by key.
+ * @property {string} key
+ * @property {string} [name]
+ * @property {Record<string, any>} [sets]
+ * @property {unknown} [literal] With `sets`, the value that the key must have.
+ *
+ * @typedef {object} ReadTable
+ * @property {Record<string, ReadRow[]>} rows By `name()`, `.name`, `[]` or operator.
+ * @property {Record<string, KeyRow[]>} keySets
+ * @property {Record<string, { name: string, keySets: string[] }>} dataModels Models that are written
+ *   as documents, by the key that holds them.
+ * @property {string[]} globals The first name of every path in a row.
+ * @property {string[]} namespaces Names that may qualify a path without changing it.
+ * @property {string[]} implicit Classes whose members may be used without them.
+ * @property {string[]} ignoredOptions Keys that change nothing the server receives.
+ * @property {Record<string, 'Client' | 'Database'>} handleNames
+ * @property {{ integers: string, division: string, remainder: string }} arithmetic
+ */
+
+/**
+ * A row's code, cut up for writing.
+ * @typedef {{ hole: string, optional?: boolean, variadic?: boolean, tight?: boolean }} Slot
+ *   A tight one is an operand or a receiver, where a value with an operator needs parentheses.
+ * @typedef {{ open: string, items: Piece[][], close: string }} Group
+ * @typedef {string | Slot | Group} Piece
+ *
+ * @typedef {object} Template
+ * @property {Piece[]} pieces
+ * @property {Slot[]} slots
+ * @property {string[]} [imports]
+ *
+ * @typedef {object} Conditions
+ * @property {Record<string, any>} [given] Views or fields that must have these values.
+ * @property {string[]} [when] Views that must be true.
+ * @property {Record<string, string[]>} [takes] The kinds of value that each hole can hold.
+ * @property {Record<string, string>} [as] The enum, record or Generator hook that writes a hole.
+ * @property {Caution} [warn] Given whenever the row is written.
+ *
+ * @typedef {Template & Conditions} WriteRow
+ * @typedef {WriteRow & { name?: string, key?: string, sets?: Record<string, any>, literal?: unknown }} Setter
+ * @typedef {{ place: 'key' | 'builder' | 'chain', setters: Setter[] }} OptionSet
+ * @typedef {WriteRow & {
+ *   optionSets: string[], builder?: Template, finish?: Template, then?: Template[], result?: string,
+ * }} Form An operation, model, record or handle, and the places where its options go.
+ *
+ * @typedef {{ lines: { depth: number, pieces: Piece[] }[], slots: Slot[], imports?: string[], then?: Template[] }} Statement
+ * @typedef {{ name: string, bare: Statement, named: Statement, program: Statement }} Result
+ *
+ * @typedef {object} WriteTable
+ * @property {Record<string, WriteRow[]>} values
+ * @property {Record<string, Record<string, Template>>} enums
+ * @property {Record<string, OptionSet>} optionSets
+ * @property {Record<string, Form[]>} handles
+ * @property {Record<string, Form[]>} operations
+ * @property {Record<string, Form[]>} models
+ * @property {Record<string, Form[]>} records
+ * @property {Record<string, Result>} results
+ * @property {Record<string, Statement>} statements
+ * @property {Record<string, string>} imports Where each name comes from.
+ * @property {Record<string, string[]>} driverImports For getImports: `always`, and by export mode.
+ * @property {{ casing: 'camel' | 'snake', prefix?: string, reserved: string[], reservedMembers?: string[] }} names
+ * @property {any[]} [builders]
+ */
+
+module.exports = {};

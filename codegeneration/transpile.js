@@ -1,0 +1,74 @@
+'use strict';
+
+/** @import { TranspileOptions, TranspileResult } from '../types' */
+/** @import { Registration } from './languages' */
+
+const { checkedOptions, compose, convert } = require('./compose');
+const { excerpt, suggestion } = require('./diagnostics');
+const { BsonTranspilersError, ERRORS, withCodedErrors } = require('./errors');
+const { LANGUAGES, OBJECT } = require('./languages');
+
+/**
+ * @param {unknown} name An id or an alias, in any letter case.
+ * @param {Registration[]} among
+ * @param {string} option
+ */
+function languageNamed(name, among, option) {
+  const wanted = String(name).toLowerCase();
+  const found = among.find(({ id, aliases }) => id === wanted || aliases.includes(wanted));
+  if (found) return found;
+  const ids = among.map(({ id }) => id);
+  const message = `The option ${option} must be one of ${ids.join(', ')}, not ${excerpt(String(name))}.`;
+  throw new ERRORS.Argument(message + suggestion(wanted, ids));
+}
+
+/**
+ * @param {Registration} from
+ * @param {Registration} to
+ */
+function pairOf(from, to) {
+  const { Visitor } = /** @type {NonNullable<Registration['reader']>} */ (from.reader)();
+  return compose(Visitor, to.writer().Generator);
+}
+
+/**
+ * Converts between two known languages. If the text cannot be read, and has the look of another
+ * language, the error says so.
+ * @param {Registration} from
+ * @param {Registration} to
+ * @param {string} text
+ * @param {TranspileOptions} options
+ */
+function convertBetween(from, to, text, options) {
+  try {
+    return convert(pairOf(from, to), text, options);
+  } catch (error) {
+    if (error instanceof BsonTranspilersError && /SYNTAX|REFERENCE/.test(error.code)) {
+      const start = text.slice(0, 20_000);
+      const other =
+        !from.signs?.test(start) && LANGUAGES.findLast(({ signs }) => signs?.test(start));
+      if (other) error.message += ` The text looks like ${other.name}, not ${from.name}.`;
+    }
+    throw error;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {TranspileOptions} given
+ * @returns {TranspileResult}
+ */
+function transpile(text, given) {
+  const result = withCodedErrors(() => {
+    const options = { variables: true, ...checkedOptions(text, given ?? {}) };
+    const to = languageNamed(options.to, [...LANGUAGES, OBJECT], 'to');
+    const from = languageNamed(options.from, LANGUAGES, 'from');
+    const { written, warnings } = convertBetween(from, to, text, options);
+    const { compiled, ...parts } = written;
+    return { ...parts, warnings, from: from.id };
+  });
+  for (const warning of result.warnings) given.onWarning?.(warning);
+  return result;
+}
+
+module.exports = { convertBetween, languageNamed, pairOf, transpile };

@@ -1,0 +1,247 @@
+'use strict';
+
+/** @import { Model, Node, Operation } from '../nodes' */
+/** @import { Visitor } from '../read/Visitor' */
+/** @import { Statement } from '../tables' */
+/** @import { Fields, Plan } from './forms' */
+/** @import { Layout } from './layout' */
+
+const { commandsOf } = require('../commands');
+const { fromPlain, isDynamic } = require('../nodes');
+const { declarationOf } = require('../operations');
+const { sameMeaning } = require('../same');
+const { fieldsOfRequest, writingForms } = require('./forms');
+const { lines, seq } = require('./layout');
+
+/**
+ * Operations as statements, with the handles that they need.
+ * @param {typeof Visitor} Base
+ */
+const writingOperations = (Base) =>
+  class extends writingForms(Base) {
+    /** @type {Layout[]} Statements that must come before the one being written. */
+    hoisted = [];
+    /** @type {string | undefined} The database that the handle `db` stands for, if that is known. */
+    mainDatabase;
+    /** @type {Map<string, { identity: unknown, name: string }[]>} Handles that are in variables. */
+    handleVariables = new Map();
+
+    /**
+     * One of the table's `statements`, with its holes filled.
+     * @param {Statement} statement
+     * @param {Record<string, Layout>} holes
+     * @returns {Layout}
+     */
+    emitStatement({ lines: rows, imports }, holes) {
+      for (const name of imports ?? []) this.imported.add(name);
+      const fill = (/** @type {import('../tables').Slot} */ { hole }) => holes[hole];
+      return lines(
+        rows.map(({ depth, pieces }) => lines([seq(...this.renderPieces(pieces, fill))], depth)),
+      );
+    }
+
+    /**
+     * @param {Operation} operation
+     * @returns {Layout}
+     */
+    emitOperation(operation) {
+      const { plan, handle } = this.planOperation(operation);
+      if (!plan || !handle) {
+        const command = this.asCommand(operation);
+        return command ? this.emitOperation(command) : this.refuseRequest(operation, plan?.rest);
+      }
+      const kind =
+        plan.form.result ??
+        (operation.options.has('explain') ? 'reply' : declarationOf(operation).result);
+      const result = this.spellings.results[/** @type {string} */ (kind)];
+      const statement = this.options.program
+        ? result.program
+        : operation.resultName
+          ? result.named
+          : result.bare;
+      const uses = (/** @type {string} */ name) =>
+        plan.form.slots.some(({ hole }) => hole === name);
+      /** @type {Record<string, Layout>} */
+      const handles = { client: this.handleName('client') };
+      if (uses('coll')) handles.coll = this.emitCollection(operation, handle);
+      if (uses('db'))
+        handles.db = this.emitDatabase(
+          operation.database,
+          operation.collection ? undefined : handle,
+        );
+      return this.emitResult(
+        operation,
+        statement,
+        result.name,
+        this.emitPlan(plan, handles, statement.then),
+      );
+    }
+
+    /**
+     * The statement that runs a call, and keeps or prints what it returns.
+     * @param {Operation} operation
+     * @param {Statement} statement
+     * @param {string} usualName
+     * @param {Layout} call
+     * @returns {Layout}
+     */
+    emitResult(operation, statement, usualName, call) {
+      const isNamed = statement.slots.some(({ hole }) => hole === 'name');
+      const name = isNamed ? this.names.fresh(operation.resultName ?? usualName) : '';
+      return this.emitStatement(statement, { call, name });
+    }
+
+    /**
+     * The call for an operation, and the handle that takes the options which the call does not.
+     * @param {Operation} operation
+     * @returns {{ plan?: Plan, handle?: Plan }}
+     */
+    planOperation(operation) {
+      /** @type {Plan | undefined} */
+      let closest;
+      for (const [name, fields] of this.callsFor(operation)) {
+        const plan = this.plan(this.spellings.operations[name], fields);
+        if (!plan) continue;
+        const { collection, database = this.mainDatabase } = operation;
+        const own = collection ?? (database === undefined ? undefined : fromPlain(database));
+        const forms = this.spellings.handles[collection ? 'Collection' : 'Database'];
+        const rest = new Map(own ? [...plan.rest, ['name', own]] : plan.rest);
+        const isBare = !collection && plan.rest.size === 0;
+        const handle = isBare ? plan : plan.rest.has('name') ? undefined : this.plan(forms, rest);
+        if (handle?.rest.size === 0) return { plan, handle };
+        closest ??= { ...plan, rest: handle?.rest ?? plan.rest };
+      }
+      return { plan: closest };
+    }
+
+    /**
+     * The table's operations that could send this one, best first, with the fields for each.
+     * @param {Operation} operation
+     * @returns {[string, Fields][]}
+     */
+    callsFor(operation) {
+      const { name, args, options, database } = operation;
+      const fields = fieldsOfRequest(operation);
+      if (name === 'runCommand' && database === 'admin')
+        return [
+          ['adminCommand', fields],
+          [name, fields],
+        ];
+      if (name !== 'createIndexes') return [[name, fields]];
+      const indexes = /** @type {Model[]} */ (this.constant(args.indexes, 'Array').items);
+      /** @type {[string, Fields][]} */
+      const single = [
+        ['createIndex', new Map([...fieldsOfRequest(indexes[0]), ...options])],
+        ['createIndex', new Map([['model', indexes[0]], ...options])],
+      ];
+      // Some drivers take only the keys of each index, and one set of options for all.
+      const isUniform = indexes.every((index) => sameMeaning(index.options, indexes[0].options));
+      const keys = { ...args.indexes, items: indexes.map((index) => index.args.keys) };
+      /** @type {[string, Fields][]} */
+      const uniform = isUniform
+        ? [[name, new Map([['list', keys], ...indexes[0].options, ...options])]]
+        : [];
+      return [...(indexes.length === 1 ? single : []), [name, fields], ...uniform];
+    }
+
+    /**
+     * The operation as runCommand, where that is how this driver's users would send it.
+     * @param {Operation} operation
+     * @returns {Operation | undefined}
+     */
+    asCommand(operation) {
+      const { name, options, args } = operation;
+      const hasCall = (/** @type {Fields} */ fields) =>
+        this.plan(this.spellings.operations[name], fields);
+      const needsCommand =
+        options.has('explain') ||
+        (name === 'dropIndex' && !hasCall(new Map(Object.entries(args)))) ||
+        (name === 'createIndexes' &&
+          this.constant(args.indexes, 'Array').items.length > 1 &&
+          !hasCall(new Map(Object.entries(args))));
+      if (!needsCommand) return undefined;
+      const [command] = commandsOf(operation, this);
+      const kept = [...options].filter(([option]) => option === 'readPreference');
+      return {
+        ...operation,
+        name: 'runCommand',
+        collection: undefined,
+        args: { command },
+        options: new Map(kept),
+      };
+    }
+
+    /** @param {'db' | 'client'} name */
+    handleName(name) {
+      return (this.spellings.names.prefix ?? '') + name;
+    }
+
+    /**
+     * @param {string | undefined} database
+     * @param {Plan} [configured] The handle's own plan, if the operation is on the database.
+     * @returns {Layout}
+     */
+    emitDatabase(database, configured) {
+      const hasOptions = !!configured && this.spellings.handles.Database.includes(configured.form);
+      if (!hasOptions && (database === undefined || database === this.mainDatabase))
+        return this.handleName('db');
+      const fields = new Map([['name', fromPlain(database ?? '')]]);
+      const plan = /** @type {Plan} */ (
+        hasOptions ? configured : this.plan(this.spellings.handles.Database, fields)
+      );
+      const handles = { db: this.handleName('db'), client: this.handleName('client') };
+      const identity = [
+        database,
+        plan.placed.map(({ holes }) => holes),
+        plan.placed.map(({ setter }) => setter.pieces),
+      ];
+      return this.handleInVariable('database', `${database ?? 'configured'} db`, identity, () =>
+        this.emitPlan(plan, handles),
+      );
+    }
+
+    /**
+     * @param {Operation} operation
+     * @param {Plan} plan
+     * @returns {Layout}
+     */
+    emitCollection({ collection, database }, plan) {
+      const emit = () =>
+        this.emitPlan(plan, { db: this.emitDatabase(database), client: this.handleName('client') });
+      if (this.target.inlinesCollections && plan.placed.length === 0) return emit();
+      const name = /** @type {Node} */ (collection);
+      const identity = [
+        database ?? this.mainDatabase,
+        name,
+        plan.placed.map(({ holes }) => holes),
+        plan.placed.map(({ setter }) => setter.pieces),
+      ];
+      const wanted =
+        isDynamic(name) || !/^[a-z]/i.test(this.textOf(name)) ? 'collection' : this.textOf(name);
+      return this.handleInVariable('collection', wanted, identity, emit);
+    }
+
+    /**
+     * A handle, in a variable if the table has a statement for that.
+     * @param {'database' | 'collection'} kind
+     * @param {string} wanted
+     * @param {unknown} identity Equal for handles that can share the variable.
+     * @param {() => Layout} emit
+     * @returns {Layout}
+     */
+    handleInVariable(kind, wanted, identity, emit) {
+      const statement = this.spellings.statements[kind];
+      if (!statement) return emit();
+      const known = this.handleVariables.get(wanted) ?? [];
+      const found = known.slice(-8).find((each) => sameMeaning(each.identity, identity));
+      if (found) return found.name;
+      const value = emit();
+      const name = this.names.fresh(wanted);
+      known.push({ identity, name });
+      this.handleVariables.set(wanted, known);
+      this.hoisted.push(this.emitStatement(statement, { name, value }));
+      return name;
+    }
+  };
+
+module.exports = { writingOperations };

@@ -1,0 +1,413 @@
+'use strict';
+
+/** @import { Entry, Node, Of } from '../nodes' */
+/** @import { Visitor } from '../read/Visitor' */
+/** @import { Group, Piece, Slot, WriteRow, WriteTable } from '../tables' */
+/** @import { ChainStyle, Layout, ListStyle } from './layout' */
+/** @import { View } from './views' */
+
+const { describe, isNumber, kindOf, scalar } = require('../nodes');
+const { chain, commented, list, seq } = require('./layout');
+const { Names } = require('./names');
+const { covers, viewOf } = require('./views');
+
+/**
+ * What a Generator says of its language's look.
+ * @typedef {object} Target
+ * @property {string} name For messages.
+ * @property {() => unknown} symbols Loads its compiled table.
+ * @property {import('./printer').Format} format
+ * @property {{ true: string, false: string, null: string }} words
+ * @property {{ mark: string, gap: string }} comment What starts one, and sets it off from code.
+ * @property {Record<string, ListStyle>} groups For the brackets in rows, by opener.
+ * @property {ChainStyle} calls For a chain of calls.
+ * @property {ChainStyle} operators For a chain of operators.
+ * @property {string} [keyword] Between a keyword argument's name and its value.
+ * @property {string[]} [loose] Kinds besides Arithmetic that are written with a bare operator.
+ * @property {boolean} [inlinesCollections] Unless they have options; otherwise each is a variable.
+ *
+ * @typedef {(slot: Slot, isNeeded: boolean) => Layout | Layout[] | undefined} Fill
+ *   Gives nothing for an optional hole that may be left out. A list is spread among its neighbours.
+ */
+
+/** @type {Record<string, number>} */
+const BINDING = { '+': 1, '-': 1, '*': 2 };
+
+/**
+ * The first layer of every Generator: from values to layout.
+ * @param {typeof Visitor} Base
+ */
+const writingValues = (Base) =>
+  class extends Base {
+    /** @type {Target} Each Generator gives its own. */
+    static target;
+
+    /** @type {Target} */
+    target = /** @type {any} */ (this.constructor).target;
+    spellings = /** @type {WriteTable} */ (this.target.symbols());
+    names = new Names(this.spellings);
+    /** @type {Set<string>} The importable names that have been written. */
+    imported = new Set();
+
+    /**
+     * Notes that a name from the table's `imports` is written.
+     * @param {string} name
+     */
+    use(name) {
+      this.imported.add(name);
+      return name;
+    }
+
+    /**
+     * @param {Node} node
+     * @returns {Layout}
+     */
+    emit(node) {
+      switch (node.kind) {
+        case 'String':
+          return this.emitString(node.value);
+        case 'Int32':
+          return this.emitInteger(node.value);
+        case 'Document':
+          return this.emitDocument(node);
+        case 'Array':
+          return this.emitArray(node);
+        case 'Boolean':
+          return this.target.words[`${node.value}`];
+        case 'Null':
+          return this.emitNull(node);
+        case 'Ref':
+          return this.emitRef(node);
+        case 'Parameter':
+          return this.emitParameter(node);
+        case 'Concat':
+          return this.emitConcat(node);
+        case 'Arithmetic':
+          return this.emitArithmetic(node);
+        case 'Foreign':
+          return node.value;
+        default:
+          return this.emitByRow(node);
+      }
+    }
+
+    /**
+     * @param {string} _text
+     * @returns {Layout}
+     */
+    emitString(_text) {
+      throw new Error('Every Generator has its own emitString.');
+    }
+
+    /**
+     * @param {Of<'Document'>} _node
+     * @returns {Layout}
+     */
+    emitDocument(_node) {
+      throw new Error('Every Generator has its own emitDocument.');
+    }
+
+    /**
+     * @param {Of<'Array'>} node
+     * @returns {Layout}
+     */
+    emitArray(node) {
+      return this.emitList('[', node, ']', this.target.groups['[']);
+    }
+
+    /**
+     * An array's items between brackets. Numbers share lines.
+     * @param {string} open
+     * @param {Of<'Array'>} node
+     * @param {string} close
+     * @param {ListStyle} style
+     * @param {(item: Node) => Layout} [emitItem]
+     */
+    emitList(open, { items }, close, style, emitItem = (item) => this.emit(item)) {
+      const laidOut = items.map((item) => this.withComments(emitItem(item), item));
+      const fills = style.fill !== false && items.length > 1 && items.every(isNumber);
+      return list(open, laidOut, close, fills ? { ...style, fill: true } : style);
+    }
+
+    /**
+     * @param {Entry} entry
+     * @returns {Layout}
+     */
+    emitKey({ key, computed }) {
+      return computed ? this.emit(computed) : this.emitString(key);
+    }
+
+    /**
+     * For targets whose documents hold each key once.
+     * @param {Of<'Document'>} node
+     */
+    refuseRepeatedKeys(node) {
+      if (node.type !== 'repeats') return;
+      const message = `This document sends one key twice, which ${this.target.name} cannot do.`;
+      this.fail('Unimplemented', `${message} Merge the two, or put them under $and.`, node);
+    }
+
+    /**
+     * @param {Node} _node
+     * @returns {Layout}
+     */
+    emitNull(_node) {
+      return this.target.words.null;
+    }
+
+    /**
+     * A plain integer literal, of whatever width it needs.
+     * @param {number | bigint} value
+     * @returns {Layout}
+     */
+    emitInteger(value) {
+      return String(value);
+    }
+
+    /**
+     * A finite double, always with a point or an exponent.
+     * @param {number} value
+     * @returns {Layout}
+     */
+    emitFloat(value) {
+      const digits = Object.is(value, -0) ? '-0' : String(value);
+      return /[.e]/.test(digits) ? digits.replace('e+', 'e') : `${digits}.0`;
+    }
+
+    /**
+     * A regular expression's pattern, which many languages can write without doubled backslashes.
+     * @param {string} pattern
+     * @returns {Layout}
+     */
+    emitPattern(pattern) {
+      return this.emitString(pattern);
+    }
+
+    /**
+     * @param {Uint8Array} bytes
+     * @returns {Layout}
+     */
+    emitBytes(bytes) {
+      return this.emitArray({
+        kind: 'Array',
+        items: Array.from(bytes, (byte) => scalar('Int32', byte)),
+        start: 0,
+        end: 0,
+      });
+    }
+
+    /**
+     * @param {Of<'Ref'>} node
+     * @returns {Layout}
+     */
+    emitRef(node) {
+      return this.names.of(node.target);
+    }
+
+    /**
+     * @param {Of<'Parameter'>} node
+     * @returns {Layout}
+     */
+    emitParameter(node) {
+      return this.names.of(/** @type {import('../nodes').Variable} */ (node.variable));
+    }
+
+    /**
+     * Text with variables in it, joined by `+`.
+     * @param {Of<'Concat'>} node
+     * @returns {Layout}
+     */
+    emitConcat({ parts }) {
+      const startsAsText = parts.slice(0, 2).some((part) => kindOf(part) === 'String');
+      const [first, ...rest] = [...(startsAsText ? [] : [scalar('String', '')]), ...parts];
+      const links = rest.map((part) => seq(' + ', this.emitTight(part)));
+      return chain(this.emitTight(first), links, this.target.operators);
+    }
+
+    /**
+     * @param {Of<'Arithmetic'>} node
+     * @returns {Layout}
+     */
+    emitArithmetic({ operator, left, right }) {
+      const binds = (/** @type {Node} */ side) =>
+        side.kind === 'Arithmetic' ? BINDING[side.operator] - BINDING[operator] : -1;
+      const head = binds(left) >= 0 ? this.emit(left) : this.emitTight(left);
+      const tail = binds(right) > 0 ? this.emit(right) : this.emitTight(right);
+      return chain(head, [seq(` ${operator} `, tail)], this.target.operators);
+    }
+
+    /**
+     * A value as an operand or a receiver.
+     * @param {Node} node
+     */
+    emitTight(node) {
+      const isLoose = node.kind === 'Arithmetic' || this.target.loose?.includes(node.kind);
+      return isLoose ? seq('(', this.emit(node), ')') : this.emit(node);
+    }
+
+    /**
+     * What a hole or a condition sees of a value. A Generator may add views of its own.
+     * @param {Node} node
+     * @param {string} name
+     * @param {WriteRow} [row]
+     * @returns {View}
+     */
+    view(node, name, row) {
+      return viewOf(node, name, row);
+    }
+
+    /**
+     * Writes a value with the first of its kind's rows that can hold it exactly.
+     * @param {Node} node
+     * @returns {Layout}
+     */
+    emitByRow(node) {
+      for (const row of this.spellings.values[node.kind] ?? []) {
+        const views = this.viewsFor(row, node);
+        if (!views) continue;
+        if (row.warn) this.warn(row.warn.code, row.warn.message, node);
+        return this.render(row, (slot, isNeeded) => {
+          const view = views[slot.hole];
+          return view || isNeeded ? this.emitView(view, slot) : undefined;
+        });
+      }
+      const what =
+        node.kind === 'Convert'
+          ? `a conversion to ${node.to}`
+          : node.kind === 'Epoch'
+            ? 'a count of time'
+            : describe(node);
+      return this.fail(
+        'Unimplemented',
+        `${this.target.name}'s driver cannot send ${this.quoted(node)} exactly. It is ${what}.`,
+        node,
+      );
+    }
+
+    /**
+     * @param {WriteRow} row
+     * @param {Node} node
+     */
+    viewsFor(row, node) {
+      for (const name in row.given) {
+        if (String(this.view(node, name, row)) !== String(row.given[name])) return undefined;
+      }
+      if (row.when && !row.when.every((name) => this.view(node, name, row))) return undefined;
+      /** @type {Record<string, View>} */
+      const views = {};
+      for (const { hole, optional } of row.slots) {
+        views[hole] = this.view(node, hole, row);
+        if (views[hole] === undefined && !optional) return undefined;
+      }
+      return covers(row, node) ? views : undefined;
+    }
+
+    /**
+     * @param {View} view
+     * @param {Slot} slot
+     * @returns {Layout}
+     */
+    emitView(view, { hole, tight }) {
+      if (typeof view === 'string')
+        return hole === 'pattern' ? this.emitPattern(view) : this.emitString(view);
+      if (typeof view === 'boolean') return this.target.words[`${view}`];
+      if (typeof view === 'number' && hole === 'float') return this.emitFloat(view);
+      if (typeof view !== 'object') return this.emitInteger(view ?? 0);
+      if (view instanceof Uint8Array) return this.emitBytes(view);
+      return tight ? this.emitTight(view) : this.emit(view);
+    }
+
+    /**
+     * A row's code with its holes filled.
+     * @param {{ pieces: Piece[], imports?: string[] }} template
+     * @param {Fill} fill
+     * @returns {Layout}
+     */
+    render({ pieces, imports }, fill) {
+      if (imports) for (const name of imports) this.imported.add(name);
+      const parts = this.renderPieces(pieces, fill);
+      const isInfix = typeof pieces[1] === 'string' && /^ [-+] /.test(pieces[1]);
+      return isInfix
+        ? chain(parts[0], [seq(...parts.slice(1))], this.target.operators)
+        : seq(...parts);
+    }
+
+    /**
+     * @param {Piece[]} pieces
+     * @param {Fill} fill
+     * @returns {Layout[]}
+     */
+    renderPieces(pieces, fill) {
+      return pieces.map((piece) => {
+        if (typeof piece === 'string') return piece;
+        return 'hole' in piece
+          ? /** @type {Layout} */ (fill(piece, true))
+          : this.renderGroup(piece, fill);
+      });
+    }
+
+    /**
+     * Optional arguments are left out from the end, up to a positional one that is there.
+     * @param {Group} group
+     * @param {Fill} fill
+     */
+    renderGroup({ open, items, close }, fill) {
+      /** @type {(Layout | Layout[] | undefined)[]} */
+      const filled = items.map((pieces) => {
+        const slot = /** @type {Slot | undefined} */ (
+          pieces.find(
+            (piece) =>
+              typeof piece !== 'string' && 'hole' in piece && (piece.optional || piece.variadic),
+          )
+        );
+        if (!slot) return seq(...this.renderPieces(pieces, fill));
+        const value = fill(slot, !slot.optional);
+        if (value === undefined || Array.isArray(value)) return value;
+        return seq(
+          ...this.renderPieces(pieces, (each, isNeeded) =>
+            each === slot ? value : fill(each, isNeeded),
+          ),
+        );
+      });
+      const slotAt = (/** @type {number} */ i) => {
+        const [piece] = items[i];
+        return items[i].length === 1 && typeof piece !== 'string' && 'hole' in piece
+          ? piece
+          : undefined;
+      };
+      const last = filled.findLastIndex(
+        (value, i) => value !== undefined && slotAt(i)?.variadic === undefined && slotAt(i),
+      );
+      const laidOut = filled.flatMap((value, i) => {
+        const slot = slotAt(i);
+        return value ?? (slot && i < last ? fill(slot, true) : undefined) ?? [];
+      });
+      return list(open, laidOut, close, this.target.groups[open.slice(-1)]);
+    }
+
+    /**
+     * @param {Layout} layout
+     * @param {Node} node
+     * @returns {Layout}
+     */
+    withComments(layout, { comments }) {
+      if (!comments) return layout;
+      const marked = (/** @type {string} */ line) => this.emitComment(line);
+      const [beside, ...more] = comments.beside.map(marked);
+      return commented(layout, {
+        before: comments.before.map(marked),
+        beside: beside ? [this.target.comment.gap + beside] : [],
+        after: [...more, ...comments.after.map(marked)],
+      });
+    }
+
+    /**
+     * @param {string} line Without line breaks or control characters.
+     * @returns {string}
+     */
+    emitComment(line) {
+      return line ? `${this.target.comment.mark} ${line}` : this.target.comment.mark;
+    }
+  };
+
+module.exports = { writingValues };

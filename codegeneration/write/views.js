@@ -1,0 +1,136 @@
+'use strict';
+
+// What the holes and conditions of a row see of a value when it is written. A view gives nothing
+// where it cannot show the value exactly, and the row is then passed over.
+
+/** @import { Node, Of } from '../nodes' */
+/** @import { WriteRow } from '../tables' */
+
+const { fitsInt32, integer, isDynamic, kindOf, make, resolve } = require('../nodes');
+const { toBase64, toHex, toUuid } = require('../values/bytes');
+const { UNITS, fieldsOf } = require('../values/dates');
+
+/** @typedef {Node | string | number | bigint | boolean | Uint8Array | undefined} View */
+
+const YEAR_1 = -62135596800000n;
+const YEAR_10000 = 253402300800000n;
+const CALENDAR = ['year', 'month', 'day', 'hour', 'minute', 'second', 'milli'];
+
+/**
+ * @param {Of<'Date'>} node
+ * @param {string} name
+ * @returns {View}
+ */
+function dateView({ value }, name) {
+  if (name === 'millis') return value;
+  if (name === 'epochSeconds') return (value - (((value % 1000n) + 1000n) % 1000n)) / 1000n;
+  if (name === 'safe') return value >= -8_640_000_000_000_000n && value <= 8_640_000_000_000_000n;
+  const milli = Number(((value % 1000n) + 1000n) % 1000n);
+  if (name === 'milli') return milli;
+  if (name === 'micros') return milli * 1e3;
+  if (name === 'nanos') return milli * 1e6;
+  if (value < YEAR_1 || value >= YEAR_10000) return undefined;
+  if (name !== 'iso' && name !== 'isoDay') return fieldsOf(Number(value))[CALENDAR.indexOf(name)];
+  const iso = new Date(Number(value)).toISOString();
+  if (name === 'iso') return iso.replace('.000Z', 'Z');
+  return iso.endsWith('T00:00:00.000Z') ? iso.slice(0, 10) : undefined;
+}
+
+/**
+ * `_days` and the like, if the offset is a whole number of them. It has its sign unless the row
+ * is `given` one.
+ * @param {Of<'DateOffset'>} node
+ * @param {string} name
+ * @param {WriteRow} [row]
+ * @returns {View}
+ */
+function offsetView({ date, amount, unit }, name, row) {
+  if (name === 'date') return date;
+  if (name === 'sign') return Math.sign(unit);
+  if (name === 'now') return date.kind === 'Now';
+  if (name === 'constant') return !isDynamic(amount);
+  if (!Object.hasOwn(UNITS, name)) return undefined;
+  const per = UNITS[/** @type {keyof typeof UNITS} */ (name)];
+  const step = row?.given?.sign ? Math.abs(unit) : unit;
+  const known = resolve(amount);
+  if (known.kind === 'Int32' || known.kind === 'Int64') {
+    const millis = Number(known.value) * step;
+    return millis % per === 0 ? millis / per : undefined;
+  }
+  if (step % per !== 0) return undefined;
+  if (step === per) return amount;
+  return make('Arithmetic', { operator: '*', left: amount, right: integer(step / per) }, amount);
+}
+
+/** @type {Partial<Record<Node['kind'], (node: any, name: string, row?: WriteRow) => View>>} */
+const VIEWS = {
+  Date: dateView,
+  DateOffset: offsetView,
+  Int64: ({ value }, name) =>
+    ({
+      number: value,
+      digits: String(value),
+      wide: !fitsInt32(value),
+      safe: Number.isSafeInteger(Number(value)),
+    })[name],
+  Double: ({ value }, name) => {
+    if (name === 'digits') return Object.is(value, -0) ? '-0' : String(value);
+    if (name === 'float') return Number.isFinite(value) ? value : undefined;
+    return name === 'whole' ? Number.isInteger(value) && fitsInt32(value) : undefined;
+  },
+  Decimal128: ({ value }, name) => (name === 'digits' ? value : undefined),
+  ObjectId: ({ value }, name) => (name === 'hex' ? value : undefined),
+  Symbol: ({ value }, name) => (name === 'text' ? value : undefined),
+  Binary: (node, name) => {
+    if (name === 'base64') return toBase64(node.bytes);
+    if (name === 'hex') return toHex(node.bytes);
+    if (name === 'uuid') return node.bytes.length === 16 ? toUuid(node.bytes) : undefined;
+    return node[name];
+  },
+  Timestamp: (node, name) => (name === 'small' ? fitsInt32(Math.max(node.t, node.i)) : node[name]),
+  DBPointer: (node, name) => (name === 'hex' ? node.id : node[name]),
+  Epoch: (node, name) => (name === 'now' ? node.date.kind === 'Now' : node[name]),
+  Convert: (node, name) => (name === 'from' ? kindOf(node.operand) : node[name]),
+};
+
+/**
+ * @param {Node} node
+ * @param {string} name
+ * @param {WriteRow} [row]
+ * @returns {View}
+ */
+function viewOf(node, name, row) {
+  const views = VIEWS[node.kind];
+  return views ? views(node, name, row) : /** @type {any} */ (node)[name];
+}
+
+/**
+ * The parts of each kind that a row may leave out only when they are zero, empty or absent. Each
+ * comes with the other holes that cover it, as does any whose name starts with one of theirs.
+ * @type {Partial<Record<Node['kind'], string[][]>>}
+ */
+const OMISSIBLE = {
+  Date: [
+    ['hour', 'iso', 'isoDay', 'millis', 'epochSeconds'],
+    ['minute', 'iso', 'isoDay', 'millis', 'epochSeconds'],
+    ['second', 'iso', 'isoDay', 'millis', 'epochSeconds'],
+    ['milli', 'iso', 'isoDay', 'millis', 'micros', 'nanos'],
+  ],
+  Binary: [['subtype']],
+  Regex: [['flags']],
+  Convert: [['flags']],
+  Code: [['scope']],
+};
+
+/**
+ * Whether a row has a place for every part of a value.
+ * @param {WriteRow} row
+ * @param {Node} node
+ */
+function covers(row, node) {
+  const has = (/** @type {string} */ name) =>
+    row.slots.some(({ hole }) => hole.startsWith(name)) || row.given?.[name] !== undefined;
+  return (OMISSIBLE[node.kind] ?? []).every((holes) => holes.some(has) || !viewOf(node, holes[0]));
+}
+
+module.exports = { covers, viewOf };

@@ -1,0 +1,67 @@
+// The part of JavaScript that queries are written in, for mongosh and Node.js alike.
+// Operators are flat here and get their precedence in the Visitor, which also makes the tokens that
+// depend on context: the inserted ';', Regex, Template, Body, Of and Use.
+grammar JavaScript;
+
+// A Body is any block, from brace to brace. It is parsed only if it is run: a function that is sent
+// to the server stays text, and may hold any JavaScript at all.
+tokens { Regex, Template, Body, Of, Use }
+
+program: statement* EOF;
+// A filter typed without its braces.
+bareObject: members ';' EOF;
+interpolation: expression ';' EOF;
+
+statement: ';' | declaration | importDeclaration | useDatabase | control | jump | 'export' | expression ';';
+declaration: declarator expression (',' expression)* ';';
+declarator: 'const' | 'let' | 'var';
+importDeclaration: 'import' (Name | Text | '*' | '{' | '}' | ',')+ ';';
+useDatabase: Use;
+jump: ('return' | 'throw' | 'break' | 'continue') expression? ';';
+
+// `else`, `catch` and `finally` stand alone, which spares the lookahead that joining them needs.
+control
+    : ('if' | 'while' | 'switch') group controlled
+    | 'for' 'await'? '(' declarator? expression? ((';' | ',' | Of) expression?)* ')' controlled
+    | 'catch' group? Body
+    | ('else' | 'do' | 'try' | 'finally') controlled
+    ;
+controlled: declaration | control | jump | ';' | expression ';';
+
+expression: operand (operator operand)*;
+operand
+    : ('-' | '+' | '!' | '~' | '...' | '++' | '--' | 'new' | 'await' | 'async' | 'typeof' | 'void' | 'delete')*
+      (literal | object | array | group | function) (member | arguments | index | tagged | step)*
+    ;
+step: '++' | '--';
+tagged: Template;
+operator
+    : '+' | '-' | '*' | '/' | '%' | '**' | '<<' | '>>' | '>>>' | '&' | '|' | '^' | '&&' | '||' | '??'
+    | '==' | '!=' | '===' | '!==' | '<' | '>' | '<=' | '>=' | 'in' | 'instanceof'
+    | '=' | '=>' | CompoundAssign | choice
+    ;
+choice: '?' expression ':';
+
+literal: Name | Numeral | Text | Regex | Template | Body;
+object: '{' members '}';
+members: property? (',' property?)*;
+property: (Name | Numeral | Text | '[' expression ']') (':' expression | group Body)? | '...' expression;
+array: '[' expression? (',' expression?)* ']';
+group: '(' expression? (',' expression?)* ')';
+function: 'function' '*'? Name? group Body;
+member: ('.' | '?.') Name;
+arguments: '(' expression? (',' expression?)* ')';
+index: '[' expression ']';
+
+CompoundAssign: ([-+*/%&|^] | '**' | '<<' | '>>' | '&&' | '||' | '??') '=';
+Name: Letter (Letter | [0-9])*;
+// Loose on purpose: the Visitor explains a malformed number better than a parser could.
+Numeral: '0' [xXoObB] [0-9a-zA-Z_]* | ([0-9] [0-9_]* ('.' [0-9_]*)? | '.' [0-9] [0-9_]*) ([eE] [+-]? [0-9_]+)? Letter*;
+Text: '"' (~["\\\n] | '\\' .)* '"' | '\'' (~['\\\n] | '\\' .)* '\'';
+Backtick: '`';
+Comment: ('//' ~[\n\u000B]* | '/*' .*? '*/' | '#!' ~'\n'*) -> channel(HIDDEN);
+OpenComment: '/*';
+Space: [ \t\n\u000B\f]+ -> skip;
+Unexpected: .;
+
+fragment Letter: [a-zA-Z_$\u007F];

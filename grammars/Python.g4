@@ -1,0 +1,68 @@
+// The part of Python that queries are written in. Operators are flat here and get their precedence
+// in the Visitor, which also makes the tokens that line breaks and indentation stand for.
+grammar Python;
+
+// A Comprehension runs from its `for` to the closing bracket: it is only ever refused.
+tokens { Newline, Indent, Dedent, Comprehension }
+
+program: statement* EOF;
+// A filter typed without its braces.
+bareDictionary: entries EOF;
+interpolation: expression Newline EOF;
+
+statement: simple (';' simple?)* Newline | 'async'? compound | decorator;
+simple: assignment | importModules | importNames | jump;
+assignment: expressions (':' expression)? (('=' | CompoundAssign) expressions)*;
+expressions: expression (',' expression?)*;
+importModules: 'import' imported (',' imported)*;
+importNames: 'from' (Name | '.' | '...')+ 'import' ('*' | importedList | '(' importedList ')');
+importedList: imported (',' imported?)*;
+imported: Name ('.' Name)* ('as' Name)?;
+jump: ('return' | 'raise' | 'break' | 'continue' | 'pass' | 'assert' | 'del' | 'global') expressions?;
+decorator: '@' expression Newline;
+
+// `else`, `except` and the like stand alone, which spares the lookahead that joining them needs.
+compound: definition | control;
+definition: 'def' Name '(' parameter? (',' parameter?)* ')' ('->' expression)? suite;
+parameter: ('*' | '**' | '/') Name? | Name (':' expression)? ('=' expression)?;
+control: ('if' | 'elif' | 'else' | 'for' | 'while' | 'with' | 'try' | 'except' | 'finally' | 'class') expressions? suite;
+suite: ':' (simple (';' simple?)* Newline | Newline Indent statement+ Dedent);
+
+expression: operand (operator operand)* Comprehension?;
+operand
+    : ('-' | '+' | '~' | '*' | '**' | 'not' | 'await' | lambdaHead)*
+      (literal | strings | dictionary | list | group) (member | arguments | index)*
+    ;
+lambdaHead: 'lambda' (Name | ',')* ':';
+operator
+    : '+' | '-' | '*' | '/' | '//' | '%' | '**' | '<<' | '>>' | '&' | '|' | '^' | 'and' | 'or'
+    | '==' | '!=' | '<' | '>' | '<=' | '>=' | 'in' | 'is' | notIn | 'if' | 'else' | 'as' | ':='
+    ;
+notIn: 'not' 'in';
+
+literal: Name | Numeral | '...';
+strings: Text+;
+dictionary: '{' entries '}';
+entries: entry? (',' entry?)*;
+entry: expression (':' expression)?;
+list: '[' expression? (',' expression?)* ']';
+group: '(' expression? (',' expression?)* ')';
+member: '.' Name;
+arguments: '(' argument? (',' argument?)* ')';
+argument: expression ('=' expression)?;
+index: '[' expression? ((':' | ',') expression?)* ']';
+
+CompoundAssign: ([-+*/%&|^] | '**' | '//' | '<<' | '>>') '=';
+Name: Letter (Letter | [0-9])*;
+// Loose on purpose: the Visitor explains a malformed number better than a parser could.
+Numeral: '0' [xXoObB] [0-9a-zA-Z_]* | ([0-9] [0-9_]* ('.' [0-9_]*)? | '.' [0-9] [0-9_]*) ([eE] [+-]? [0-9_]+)? Letter*;
+Text
+    : [rRbBuUfF]? [rRbBfF]?
+      ( '"""' ('\\' . | ~'\\')*? '"""' | '\'\'\'' ('\\' . | ~'\\')*? '\'\'\''
+      | '"' (~["\\\n] | '\\' .)* '"' | '\'' (~['\\\n] | '\\' .)* '\'' )
+    ;
+Comment: '#' ~'\n'* -> channel(HIDDEN);
+Space: ([ \t\n\u000B\f] | '\\\n')+ -> skip;
+Unexpected: .;
+
+fragment Letter: [a-zA-Z_\u007F];

@@ -1,0 +1,2 @@
+declare const JavaScriptLexer: unknown;
+export = JavaScriptLexer;

@@ -1,0 +1,2 @@
+declare const JavaScriptParser: unknown;
+export = JavaScriptParser;

@@ -1,0 +1,2 @@
+declare const JsonLexer: unknown;
+export = JsonLexer;

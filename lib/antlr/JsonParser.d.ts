@@ -1,0 +1,2 @@
+declare const JsonParser: unknown;
+export = JsonParser;

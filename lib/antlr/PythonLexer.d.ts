@@ -1,0 +1,2 @@
+declare const PythonLexer: unknown;
+export = PythonLexer;

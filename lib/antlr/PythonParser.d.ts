@@ -1,0 +1,2 @@
+declare const PythonParser: unknown;
+export = PythonParser;

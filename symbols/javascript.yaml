@@ -1,0 +1,411 @@
+# The Node.js driver. shell.yaml extends this table.
+grammar: JavaScript
+namespaces: [mongodb, bson, BSON, mongoose, mongo, Types, globalThis]
+words: ['true', 'false', 'null']
+handleNames: { db: Database, database: Database, client: Client, mongoClient: Client }
+arithmetic: { integers: unbounded, division: truncate, remainder: truncate }
+holes:
+  code: [String, Lambda]
+  long: [Int64, Timestamp]
+  binary: [Binary]
+  dbref: [DBRef]
+  script: [Code]
+  symbol: [Symbol]
+  textual: [ObjectId, Decimal128, Symbol, String, Int32, Double, Boolean, Lambda]
+  stages: [Document]
+
+imports:
+  mongodb:
+    [Binary, BSONRegExp, BSONSymbol, Code, Decimal128, Double, Int32, Long, MaxKey, MinKey, MongoClient, ObjectId,
+     ReadPreference, Timestamp, UUID]
+driverImports: { always: [MongoClient] }
+names:
+  casing: camel
+  reserved:
+    [arguments, await, break, case, catch, class, client, console, const, continue, db, debugger, default, delete, do, doc,
+     else, enum, eval, export, extends, 'false', finally, for, function, if, implements, import, in, instanceof, interface,
+     let, new, 'null', package, private, process, protected, public, require, return, static, super, switch, this, throw,
+     'true', try, typeof, undefined, var, void, while, with, yield]
+
+constants:
+  Math.PI: 3.141592653589793
+  Math.E: 2.718281828459045
+  Math.LN2: 0.6931471805599453
+  Math.LN10: 2.302585092994046
+  Math.SQRT2: 1.4142135623730951
+  Number.EPSILON: 2.220446049250313e-16
+  Number.MIN_VALUE: 5.0e-324
+  Binary.SUBTYPE_DEFAULT: 0
+  Binary.SUBTYPE_FUNCTION: 1
+  Binary.SUBTYPE_BYTE_ARRAY: 2
+  Binary.SUBTYPE_UUID_OLD: 3
+  Binary.SUBTYPE_UUID: 4
+  Binary.SUBTYPE_MD5: 5
+  Binary.SUBTYPE_USER_DEFINED: 128
+  ReadPreference.PRIMARY: primary
+  ReadPreference.PRIMARY_PREFERRED: primaryPreferred
+  ReadPreference.SECONDARY: secondary
+  ReadPreference.SECONDARY_PREFERRED: secondaryPreferred
+  ReadPreference.NEAREST: nearest
+  ReturnDocument.AFTER: after
+  ReturnDocument.BEFORE: before
+
+values:
+  Int32: { read: [new Int32(_number), new Int32(_digits)] }
+  Int64:
+    - { code: Long.fromNumber(_number), when: safe }
+    - Long.fromString(_digits)
+    - read: [new Long(_digits), 'new Long(_low, _high)', 'Long.fromBits(_low, _high)', Long.fromBigInt(_number),
+             Long.fromValue(_number), Long.fromValue(_digits)]
+    - { read: Long.MAX_VALUE, given: { digits: '9223372036854775807' } }
+    - { read: Long.MIN_VALUE, given: { digits: '-9223372036854775808' } }
+    - { read: Long.ZERO, given: { number: 0 } }
+    - { read: Long.ONE, given: { number: 1 } }
+    - { read: Long.NEG_ONE, given: { number: -1 } }
+    - read: Long.fromInt(_number)
+  LowWord: new Long(_number)
+  BigInt: [BigInt(_number), BigInt(_digits)]
+  Double:
+    - { write: NaN, given: { digits: NaN } }
+    - { write: Infinity, given: { digits: Infinity } }
+    - { write: -Infinity, given: { digits: -Infinity } }
+    - { write: '-0', given: { digits: '-0' } }
+    - new Double(_float)
+    - { read: Number.MAX_VALUE, given: { digits: '1.7976931348623157e308' } }
+    - { read: Number.MAX_SAFE_INTEGER, given: { digits: '9007199254740991' } }
+    - { read: Number.MIN_SAFE_INTEGER, given: { digits: '-9007199254740991' } }
+    - { read: Number.POSITIVE_INFINITY, given: { digits: Infinity } }
+    - { read: Number.NEGATIVE_INFINITY, given: { digits: -Infinity } }
+    - { read: Number.NaN, given: { digits: NaN } }
+    - read: Double.fromString(_digits)
+  Decimal128: [Decimal128.fromString(_digits), read: new Decimal128(_digits)]
+  Number: Number(_value)
+  ParseNumber:
+    - { read: [parseInt(_value), 'parseInt(_value, 10)', Number.parseInt(_value), 'Number.parseInt(_value, 10)'], given: { whole: true } }
+    - { read: [parseFloat(_value), Number.parseFloat(_value)], given: { whole: false } }
+  Math:
+    - { read: Math.abs(_number), given: { name: abs } }
+    - { read: Math.ceil(_number), given: { name: ceil } }
+    - { read: Math.cos(_number), given: { name: cos } }
+    - { read: Math.exp(_number), given: { name: exp } }
+    - { read: Math.floor(_number), given: { name: floor } }
+    - { read: Math.log(_number), given: { name: log } }
+    - { read: Math.log10(_number), given: { name: log10 } }
+    - { read: Math.log2(_number), given: { name: log2 } }
+    - { read: Math.max(_number...), given: { name: max } }
+    - { read: Math.min(_number...), given: { name: min } }
+    - { read: 'Math.pow(_number, _number2)', given: { name: pow } }
+    - { read: Math.round(_number), given: { name: round } }
+    - { read: Math.sign(_number), given: { name: sign } }
+    - { read: Math.sin(_number), given: { name: sin } }
+    - { read: Math.sqrt(_number), given: { name: sqrt } }
+    - { read: Math.trunc(_number), given: { name: trunc } }
+  LongMethod:
+    - { read: _long.add(_value), given: { operator: + } }
+    - { read: [_long.subtract(_value), _long.sub(_value)], given: { operator: '-' } }
+    - { read: [_long.multiply(_value), _long.mul(_value)], given: { operator: '*' } }
+    - { read: [_long.divide(_value), _long.div(_value)], given: { operator: / } }
+    - { read: [_long.modulo(_value), _long.mod(_value)], given: { operator: '%' } }
+    - { read: _long.and(_value), given: { operator: '&' } }
+    - { read: _long.or(_value), given: { operator: '|' } }
+    - { read: _long.xor(_value), given: { operator: ^ } }
+    - { read: _long.shiftLeft(_value), given: { operator: '<<' } }
+    - { read: _long.shiftRight(_value), given: { operator: '>>' } }
+    - { read: _long.negate(), given: { operator: '*', operand: -1 } }
+    - { read: _long.not(), given: { operator: ^, operand: -1 } }
+    - { read: [_long.equals(_value), _long.isZero()], given: { operator: == } }
+    - { read: _long.notEquals(_value), given: { operator: '!=' } }
+    - { read: _long.greaterThan(_value), given: { operator: '>' } }
+    - { read: [_long.greaterThanOrEqual(_value), _long.isPositive()], given: { operator: '>=' } }
+    - { read: [_long.lessThan(_value), _long.isNegative()], given: { operator: < } }
+    - { read: _long.lessThanOrEqual(_value), given: { operator: <= } }
+    - { read: _long.compare(_value), given: { operator: compare } }
+    - { read: _long.isOdd(), given: { operator: odd } }
+    - { read: _long.isEven(), given: { operator: even } }
+    - { read: [_long.toInt(), _long.getLowBits(), _long.low], given: { operator: low } }
+    - { read: [_long.getHighBits(), _long.high], given: { operator: high } }
+    - { read: _long.toNumber(), given: { operator: number } }
+    - { read: '_long.toString(_value?)', given: { operator: text } }
+
+  String: { read: [String(_value), _textual.toString(), _id.toHexString(), _symbol.valueOf(), _symbol.value] }
+  ChangeText:
+    - { read: _text.toLowerCase(), given: { change: toLowerCase } }
+    - { read: _text.toUpperCase(), given: { change: toUpperCase } }
+    - { read: _text.trim(), given: { change: trim } }
+  Repeat: _text.repeat(_number)
+  Join: { read: '_list.join(_text?)', given: { text: ',' } }
+  Symbol: new BSONSymbol(_text)
+
+  ObjectId:
+    - new ObjectId(_hex)
+    - read: [ObjectId.createFromHexString(_hex), ObjectId.createFromTime(_epochSeconds)]
+  NewObjectId: new ObjectId()
+  IdEquals: _id.equals(_value)
+  IsValidId: ObjectId.isValid(_value)
+
+  Date:
+    - write: new Date(_isoDay)
+    - write: new Date(_iso)
+    - { write: new Date(_millis), when: safe }
+  Now: { write: new Date() }
+  NewDate:
+    - new Date()
+    - new Date(_iso)
+    - new Date(_millis)
+    - new Date(_date)
+    - new Date(_year, _month, _day?, _hour?, _minute?, _second?, _milli?)
+  ParsedMillis: [Date.parse(_iso), 'Date.UTC(_year, _month?, _day?, _hour?, _minute?, _second?, _milli?)']
+  Epoch:
+    - { code: Date.now(), when: now, given: { unit: 1, holds: Double } }
+    - { code: _date.getTime(), given: { unit: 1, holds: Double } }
+    - { write: Long.fromNumber(Date.now()), when: now, given: { unit: 1, holds: Int64 } }
+    - { write: Long.fromNumber(_date.getTime()), given: { unit: 1, holds: Int64 } }
+    - { write: Math.floor(Date.now() / 1000), when: now, given: { unit: 1000, holds: Int32 } }
+    - { write: Math.floor(_date.getTime() / 1000), given: { unit: 1000, holds: Int32 } }
+    - { write: Long.fromNumber(_date.getTime() / 1000), given: { unit: 1000, holds: Int64 } }
+    - { write: _date.getTime() / 1000, given: { unit: 1000, holds: Double } }
+    - read: _date.valueOf()
+  MoveDate:
+    - { read: _date.setDate(_date2.getDate() - _days), given: { sign: -1, local: true } }
+    - { read: _date.setDate(_date2.getDate() + _days), given: { local: true } }
+    - read: [_date.setUTCDate(_date2.getUTCDate() + _days), _date.setHours(_date2.getHours() + _hours),
+             _date.setUTCHours(_date2.getUTCHours() + _hours), _date.setMinutes(_date2.getMinutes() + _minutes),
+             _date.setTime(_date2.getTime() + _milliseconds)]
+    - read: [_date.setUTCDate(_date2.getUTCDate() - _days), _date.setHours(_date2.getHours() - _hours),
+             _date.setUTCHours(_date2.getUTCHours() - _hours), _date.setMinutes(_date2.getMinutes() - _minutes),
+             _date.setTime(_date2.getTime() - _milliseconds)]
+      given: { sign: -1 }
+  IsoString: [_date.toISOString(), _date.toJSON()]
+
+  RegExp: ['new RegExp(_pattern, _flags?)', 'new RegExp(_regex, _flags?)']
+  Regex: new BSONRegExp(_pattern, _flags?)
+  Binary:
+    - { code: new UUID(_uuid), given: { subtype: 4 } }
+    - Binary.createFromBase64(_base64, _subtype?)
+    - read: ['Binary.createFromHexString(_hex, _subtype?)', 'new Binary(_bytes?, _subtype?)', "Buffer.from(_base64, 'base64')",
+             "Buffer.from(_hex, 'hex')", Buffer.from(_text), "Buffer.from(_text, 'utf8')", "Buffer.from(_text, 'utf-8')",
+             Buffer.from(_bytes), new Uint8Array(_bytes), Uint8Array.from(_bytes), UUID.createFromHexString(_uuid)]
+  NewUuid: new UUID()
+  Vector:
+    - { read: Binary.fromFloat32Array(new Float32Array(_list)), given: { element: float32 } }
+    - { read: Binary.fromInt8Array(new Int8Array(_list)), given: { element: int8 } }
+    - { read: 'Binary.fromPackedBits(new Uint8Array(_list), _padding?)', given: { element: bit } }
+  Timestamp: ['new Timestamp({ t: _t, i: _i })']
+  Code: new Code(_code, _scope?)
+  MinKey: new MinKey()
+  MaxKey: new MaxKey()
+  DBRef: new DBRef(_name, _value, _namespace?)
+  Part:
+    - { read: _id.getTimestamp(), given: { part: time } }
+    - { read: _script.code, given: { part: code } }
+    - { read: _script.scope, given: { part: scope } }
+    - { read: _binary.sub_type, given: { part: subtype } }
+    - { read: [_binary.length(), _list.length, _text.length], given: { part: length } }
+    - { read: "_binary.toString('base64')", given: { part: base64 } }
+    - { read: "_binary.toString('hex')", given: { part: hex } }
+    - { read: _timestamp.t, given: { part: t } }
+    - { read: _timestamp.i, given: { part: i } }
+  Get:
+    - { read: _dbref.collection, given: { key: $ref } }
+    - { read: _dbref.oid, given: { key: $id } }
+    - { read: _dbref.db, given: { key: $db } }
+  Convert:
+    - { write: new ObjectId(_operand), given: { to: ObjectId } }
+    - { write: new Date(_operand), given: { to: Date } }
+    - { write: new UUID(_operand), given: { to: Uuid } }
+    - { write: new Int32(_operand), given: { to: Int32 } }
+    - { write: Long.fromValue(_operand), given: { to: Int64 } }
+    - { write: new Double(_operand), given: { to: Double } }
+    - { write: Decimal128.fromString(String(_operand)), given: { to: Decimal128 } }
+    - { write: String(_operand), given: { to: String } }
+    - { write: 'new BSONRegExp(_operand, _flags?)', given: { to: Regex } }
+
+  Ordered: new Map(_list?)
+  Document: Object.fromEntries(_list)
+  Put: _document.set(_key, _value)
+  Remove: $delete(_document, _key)
+  ObjectAssign: Object.assign(_document, _items...)
+  Array: { read: [_list.concat(_list2), _list.concat(_value), Array.of(_items...), Array.from(_list)] }
+  Push: _list.push(_items...)
+  ParseJson:
+    - JSON.parse(_text)
+    - { read: [EJSON.parse(_text), 'EJSON.parse(_text, { relaxed: _relaxed })'], given: { extended: true } }
+  Same: [Object.freeze(_value), new ObjectId(_id), _binary.toBinary(), _client.connect()]
+
+  Print:
+    - [console.log(_printed...), console.error(_printed...), console.dir(_printed...), console.info(_printed...)]
+    - [console.warn(_printed...), console.table(_printed...), console.debug(_printed...), JSON.stringify(_printed...)]
+    - [EJSON.stringify(_printed...), _client.close(), _cursor.close(), _db.databaseName]
+  Exit: process.exit(_printed...)
+  Consume:
+    - [_result.toArray(), _result.forEach(_callback), _cursor.hasNext(), _cursor.next(), _cursor.tryNext()]
+    - [_result.catch(_callback), "_cursor.on(_ignored, _callback)"]
+  Then: ['_result.then(_callback, _callback2?)', _result.finally(_callback)]
+  Count: { read: _cursor.count(), given: { paged: true } }
+  Stage:
+    - { read: _cursor.match(_value), given: { name: $match } }
+    - { read: _cursor.group(_value), given: { name: $group } }
+    - { read: _cursor.project(_value), given: { name: $project } }
+    - { read: _cursor.sort(_value), given: { name: $sort } }
+    - { read: _cursor.skip(_value), given: { name: $skip } }
+    - { read: _cursor.limit(_value), given: { name: $limit } }
+    - { read: _cursor.lookup(_value), given: { name: $lookup } }
+    - { read: _cursor.unwind(_value), given: { name: $unwind } }
+    - { read: _cursor.out(_value), given: { name: $out } }
+    - read: _cursor.addStage(_value)
+
+ignoredOptions: [useNewUrlParser, useUnifiedTopology, serverApi]
+optionSets:
+  cursor:
+    place: chain
+    options:
+      projection: _it.project(_value)
+      sort: [_it.sort(_value), read: '_it.sort(_key, _value)']
+      skip: _it.skip(_value)
+      limit: _it.limit(_value)
+      hint: _it.hint(_value)
+      collation: _it.collation(_value)
+      maxTimeMS: _it.maxTimeMS(_value)
+      batchSize: _it.batchSize(_value)
+      min: _it.min(_value)
+      max: _it.max(_value)
+      comment: { read: _it.comment(_value) }
+      allowDiskUse: [{ read: _it.allowDiskUse(), sets: { allowDiskUse: true } }, read: _it.allowDiskUse(_value)]
+      returnKey: { read: _it.returnKey(_value) }
+      showRecordId: { read: _it.showRecordId(_value) }
+      readPreference: { read: _it.withReadPreference(_value) }
+      readConcern: { read: _it.withReadConcern(_value) }
+  explain:
+    place: chain
+    options:
+      explain:
+        - { read: [_it.explain(), _it.explain(true)], sets: { explain: allPlansExecution } }
+        - { read: _it.explain(false), sets: { explain: queryPlanner } }
+        - _it.explain(_value)
+  concerns:
+    place: key
+    same: [readConcern, writeConcern]
+    options:
+      readPreference: { key: readPreference, as: readPreference }
+      writeConcern.w: w
+      writeConcern.j: { key: j, readKey: journal }
+      writeConcern.wtimeout: { key: wtimeout, readKey: wtimeoutMS }
+  keys:
+    place: key
+    same:
+      - [projection, sort, skip, limit, hint, collation, maxTimeMS, batchSize, comment, allowDiskUse, min, max, let]
+      - [returnKey, showRecordId, allowPartialResults, noCursorTimeout, tailable, awaitData, bypassDocumentValidation]
+      - [fullDocument, fullDocumentBeforeChange, resumeAfter, startAfter, startAtOperationTime, showExpandedEvents]
+      - [maxAwaitTimeMS, ordered, upsert, arrayFilters, commitQuorum]
+      - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, hidden, background, weights, default_language]
+      - [language_override, textIndexVersion, 2dsphereIndexVersion, bits, wildcardProjection, storageEngine]
+      - [capped, size, validator, validationLevel, validationAction, timeseries, clusteredIndex]
+      - [changeStreamPreAndPostImages, indexOptionDefaults, viewOn, pipeline]
+    options:
+      returnNew:
+        - { key: returnDocument, literal: after, sets: { returnNew: true } }
+        - { key: returnDocument, literal: before, sets: { returnNew: false } }
+  # The driver leaves a comment out of these commands.
+  indexKeys:
+    place: key
+    same:
+      - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
+      - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
+      - [storageEngine, commitQuorum, maxTimeMS]
+  legacyKeys:
+    place: key
+    options:
+      projection: { readKey: fields }
+      returnNew: { readKey: new }
+
+records:
+  readPreference:
+    - write: _mode
+    - write: new ReadPreference(_mode, _tags)
+    - 'new ReadPreference(_mode, _tags, { maxStalenessSeconds: _maxStalenessSeconds })'
+    - read: 'new ReadPreference(_mode, _tags?)'
+
+handles:
+  Client: { read: ['new MongoClient(_uri?, _options?)', 'MongoClient.connect(_uri, _options?)'], options: [concerns] }
+  Database:
+    - { code: '_client.db(_name, _options?)', when: program, options: [concerns] }
+    - { write: '_db.client.db(_name, _options?)', options: [concerns] }
+    - { read: [_client.db()] }
+    - { read: _db.admin(), given: { name: admin } }
+  Collection: { code: '_db.collection(_name, _options?)', options: [concerns] }
+
+operations:
+  find: { code: '_coll.find(_filter?, _options?)', options: [cursor, &all [keys, concerns], explain] }
+  findOne: { code: '_coll.findOne(_filter?, _options?)', options: *all }
+  aggregate: { code: '_coll.aggregate(_pipeline, _options?)', options: [*all, explain] }
+  countDocuments: { code: '_coll.countDocuments(_filter?, _options?)', options: *all }
+  estimatedDocumentCount: { code: '_coll.estimatedDocumentCount(_options?)', options: *all }
+  distinct: { code: '_coll.distinct(_field, _filter?, _options?)', options: *all }
+  watch: { code: '_coll.watch(_pipeline?, _options?)', options: *all }
+  insertOne: { code: '_coll.insertOne(_document, _options?)', options: *all }
+  insertMany: { code: '_coll.insertMany(_documents, _options?)', options: *all }
+  updateOne: { code: '_coll.updateOne(_filter, _update, _options?)', options: *all }
+  updateMany: { code: '_coll.updateMany(_filter, _update, _options?)', options: *all }
+  replaceOne: { code: '_coll.replaceOne(_filter, _replacement, _options?)', options: *all }
+  deleteOne: { code: '_coll.deleteOne(_filter, _options?)', read: _coll.deleteOne(), options: *all }
+  deleteMany: { code: '_coll.deleteMany(_filter, _options?)', read: _coll.deleteMany(), options: *all }
+  findOneAndUpdate: { code: '_coll.findOneAndUpdate(_filter, _update, _options?)', options: *all }
+  findOneAndReplace: { code: '_coll.findOneAndReplace(_filter, _replacement, _options?)', options: *all }
+  findOneAndDelete: { code: '_coll.findOneAndDelete(_filter, _options?)', options: *all }
+  bulkWrite: { code: '_coll.bulkWrite(_requests, _options?)', options: *all }
+  createIndex: { code: '_coll.createIndex(_keys, _options?)', read: '_coll.ensureIndex(_keys, _options?)', options: [indexKeys, concerns] }
+  createIndexes: { code: '_coll.createIndexes(_indexes, _options?)', options: [indexKeys, concerns] }
+  dropIndex: { code: '_coll.dropIndex(_index, _options?)', options: *all }
+  drop: { code: '_coll.drop(_options?)', options: *all }
+  createCollection: { code: '_db.createCollection(_name, _options?)', options: *all }
+  runCommand: { code: '_db.command(_command, _options?)', options: [concerns] }
+  adminCommand: { write: '_db.admin().command(_command, _options?)', options: [concerns] }
+
+legacy:
+  count: { read: '_coll.count(_filter?, _options?)', options: *all }
+  insert: { read: '_coll.insert(_document, _options?)', takes: { document: [Document, Array] }, options: *all }
+  update: { read: '_coll.update(_filter, _update, _options?)', options: *all }
+  remove: { read: '_coll.remove(_filter, _options?)', options: *all }
+
+models:
+  insertOne: { key: insertOne, write: '{ insertOne: { document: _document } }', options: [keys] }
+  updateOne: { key: updateOne, write: '{ updateOne: { filter: _filter, update: _update, _keywords } }', options: [keys] }
+  updateMany: { key: updateMany, write: '{ updateMany: { filter: _filter, update: _update, _keywords } }', options: [keys] }
+  replaceOne: { key: replaceOne, write: '{ replaceOne: { filter: _filter, replacement: _replacement, _keywords } }', options: [keys] }
+  deleteOne: { key: deleteOne, write: '{ deleteOne: { filter: _filter, _keywords } }', options: [keys] }
+  deleteMany: { key: deleteMany, write: '{ deleteMany: { filter: _filter, _keywords } }', options: [keys] }
+  index: { key: key, write: '{ key: _keys, _keywords }', options: [indexKeys] }
+
+results:
+  cursor:
+    name: results
+    named: { code: const _name = await _call;, then: _it.toArray() }
+    program: &each |
+      const _name = _call;
+      for await (const doc of _name) {
+        console.log(doc);
+      }
+  stream: { name: changes, named: *each, program: *each }
+  document: { name: result, named: &kept const _name = await _call;, program: &shown "const _name = await _call;\nconsole.log(_name);" }
+  count: { name: count, named: *kept, program: *shown }
+  values: { name: values, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: *shown }
+  write: { name: result, bare: &run await _call;, named: *kept, program: *shown }
+  name: { name: indexName, bare: *run, named: *kept, program: *shown }
+  names: { name: indexNames, bare: *run, named: *kept, program: *shown }
+  none: { bare: *run, program: *run }
+
+statements:
+  let: const _name = _value;
+  database: const _name = _value;
+  collection: const _name = _value;
+  program: |
+    const client = new MongoClient(_uri);
+
+    try {
+      const db = client.db(_database);
+
+      _body
+    } finally {
+      await client.close();
+    }

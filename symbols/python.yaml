@@ -1,0 +1,405 @@
+# PyMongo.
+grammar: Python
+namespaces:
+  [bson, pymongo, datetime, dt, decimal, uuid, collections, motor, motor_asyncio, objectid, int64, decimal128, binary, regex,
+   code, timestamp, son, dbref, min_key, max_key, datetime_ms, tz_util, collation, operations, collection, cursor,
+   read_preferences, read_concern, write_concern, mongo_client, zoneinfo, pprint]
+words: ['True', 'False', None]
+handleNames: { db: Database, database: Database, client: Client, mongo_client: Client, conn: Client }
+arithmetic: { integers: unbounded, division: double, remainder: floor }
+holes:
+  binary: [Binary]
+  naive: [Date]
+# The names that a hole's argument has when it is given by keyword, besides its own.
+keywords:
+  micros: microsecond
+  zone: [tzinfo, tz]
+  number: [flags]
+  uuid: [uuid, hex]
+  field: key
+  uri: host
+  index: index_or_name
+  t: time
+  i: inc
+
+imports:
+  datetime: [datetime, timedelta, timezone]
+  uuid: [UUID, uuid4]
+  bson: [Binary, Code, DatetimeMS, Decimal128, Int64, MaxKey, MinKey, ObjectId, Regex, Timestamp]
+  pymongo:
+    [CursorType, DeleteMany, DeleteOne, IndexModel, InsertOne, MongoClient, ReadPreference, ReplaceOne, ReturnDocument,
+     UpdateMany, UpdateOne, WriteConcern]
+  pymongo.read_concern: [ReadConcern]
+  pymongo.read_preferences: [Nearest, PrimaryPreferred, Secondary, SecondaryPreferred]
+driverImports: { always: [MongoClient] }
+names:
+  casing: snake
+  reserved:
+    [and, as, assert, async, await, break, bytes, class, client, continue, db, def, del, doc, elif, else, except, finally, float,
+     for, from, global, if, import, in, int, is, lambda, list, nonlocal, not, or, pass, print, raise, return, str, try, while,
+     with, yield]
+  # Attributes of a Database, and words that cannot follow a dot.
+  reservedMembers:
+    [aggregate, client, codec_options, command, create_collection, cursor_command, dereference, drop_collection, get_collection,
+     list_collection_names, list_collections, name, next, read_concern, read_preference, validate_collection, watch,
+     with_options, write_concern, and, as, assert, async, await, break, class, continue, def, del, elif, else, except, finally,
+     for, from, global, if, import, in, is, lambda, nonlocal, not, or, pass, raise, return, try, while, with, yield, 'True',
+     'False', None]
+
+constants:
+  ASCENDING: 1
+  DESCENDING: -1
+  TEXT: text
+  HASHED: hashed
+  GEO2D: 2d
+  GEOSPHERE: 2dsphere
+  re.I: 2
+  re.IGNORECASE: 2
+  re.M: 8
+  re.MULTILINE: 8
+  re.S: 16
+  re.DOTALL: 16
+  re.U: 32
+  re.UNICODE: 32
+  re.X: 64
+  re.VERBOSE: 64
+  math.pi: 3.141592653589793
+  math.e: 2.718281828459045
+  UUID_SUBTYPE: 4
+  OLD_UUID_SUBTYPE: 3
+  MD5_SUBTYPE: 5
+  USER_DEFINED_SUBTYPE: 128
+  CollationStrength.PRIMARY: 1
+  CollationStrength.SECONDARY: 2
+  CollationStrength.TERTIARY: 3
+  CollationStrength.QUATERNARY: 4
+  CollationStrength.IDENTICAL: 5
+enums:
+  returnDocument: { 'true': ReturnDocument.AFTER, 'false': ReturnDocument.BEFORE }
+
+values:
+  Int64:
+    - { write: _number, when: wide }
+    - Int64(_number)
+    - read: Int64(_digits)
+  Integer: [int(_number), int(_digits)]
+  Double:
+    - write: _float
+    - { write: float("nan"), given: { digits: NaN } }
+    - { write: float("inf"), given: { digits: Infinity } }
+    - { write: float("-inf"), given: { digits: -Infinity } }
+    - read: [float(_number), float(_digits)]
+    - { read: math.inf, given: { digits: Infinity } }
+    - { read: math.nan, given: { digits: NaN } }
+  Decimal128: [read: [Decimal128(Decimal(_digits)), Decimal128(Decimal(_number))], Decimal128(_digits)]
+  Math:
+    - { read: abs(_number), given: { name: abs } }
+    - { read: math.ceil(_number), given: { name: ceil, whole: true } }
+    - { read: math.floor(_number), given: { name: floor, whole: true } }
+    - { read: math.sqrt(_number), given: { name: sqrt, whole: false } }
+    - { read: 'math.pow(_number, _number2)', given: { name: pow, whole: false } }
+  Operator: { read: 'pow(_number, _number2)', given: { operator: '**' } }
+  Round: round(_number)
+  Extreme: [{ read: max(_number...), given: { sign: 1 } }, { read: min(_number...), given: { sign: -1 } }]
+
+  String: { read: str(_value) }
+  Format: _text.format(_items...)
+  Join: _text.join(_list)
+  Escaped: re.escape(_text)
+  ChangeText:
+    - { read: _text.lower(), given: { change: toLowerCase } }
+    - { read: _text.upper(), given: { change: toUpperCase } }
+    - { read: _text.strip(), given: { change: trim } }
+  Symbol:
+    write: _text
+    warn: { code: SYMBOL, message: 'PyMongo cannot send a BSON symbol, so it is a string.' }
+
+  ObjectId: [ObjectId(_hex), read: ObjectId.from_datetime(_date)]
+  NewObjectId: ObjectId()
+
+  Zone:
+    - read: [timezone.utc, UTC, utc, pytz.utc, pytz.UTC, tz.tzutc(), tzutc()]
+    - read: [timezone(_duration), 'timezone(_duration, _ignored)', ZoneInfo(_text), pytz.timezone(_text)]
+  Date:
+    - write: datetime(_year, _month, _day, _hour?, _minute?, _second?, _micros?, tzinfo=timezone.utc)
+    - DatetimeMS(_millis)
+    - read: datetime(_year, _month, _day, _hour?, _minute?, _second?, _micros?, _zone?)
+    - read: [datetime.fromisoformat(_iso), parser.isoparse(_iso), parser.parse(_iso), dateutil.parser.parse(_iso)]
+    - read: ['datetime.fromtimestamp(_epochSeconds, _zone)', datetime.utcfromtimestamp(_epochSeconds)]
+    - { read: datetime.fromtimestamp(_epochSeconds), given: { zone: local } }
+  Strptime: datetime.strptime(_text, _text2)
+  InZone: _date.replace(tzinfo=_zone)
+  Now:
+    - write: datetime.now(timezone.utc)
+    - read: [datetime.utcnow(), datetime.now(_zone)]
+    - { read: [datetime.now(), datetime.today()], given: { zone: local } }
+  Duration:
+    timedelta(_days?, _seconds?, _microseconds?, _milliseconds?, _minutes?, _hours?, _weeks?)
+  DateOffset:
+    - { write: [_date - timedelta(days=_days), _date - timedelta(hours=_hours), _date - timedelta(minutes=_minutes),
+                _date - timedelta(seconds=_seconds), _date - timedelta(milliseconds=_milliseconds)], given: { sign: -1 } }
+    - { write: [_date + timedelta(days=_days), _date + timedelta(hours=_hours), _date + timedelta(minutes=_minutes),
+                _date + timedelta(seconds=_seconds), _date + timedelta(milliseconds=_milliseconds)], given: { sign: 1 } }
+  Epoch:
+    - { code: _date.timestamp(), read: time.time(), given: { unit: 1000, holds: Double } }
+    - { write: int(_date.timestamp()), given: { unit: 1000, holds: Int32 } }
+    - { write: Int64(_date.timestamp()), given: { unit: 1000, holds: Int64 } }
+    - { write: int(_date.timestamp() * 1000), given: { unit: 1, holds: Int64 } }
+    - { write: float(int(_date.timestamp() * 1000)), given: { unit: 1, holds: Double } }
+
+  Regex: Regex(_pattern, _flags?)
+  Flagged: ['Regex(_pattern, _number)', { read: 're.compile(_pattern, _number?)', given: { compiled: true } }]
+  Binary:
+    - { code: Binary.from_uuid(UUID(_uuid)), given: { subtype: 4 } }
+    - { write: _bytes, given: { subtype: 0 } }
+    - Binary(_bytes, _subtype?)
+    - read: [bytes(_bytes), bytes.fromhex(_hex), base64.b64decode(_base64), _text.encode(), '_text.encode("utf-8")']
+    - read: [Binary.from_uuid(_uuid), 'Binary.from_uuid(_uuid, UuidRepresentation.STANDARD)']
+  BareUuid: UUID(_uuid)
+  NewUuid: [Binary.from_uuid(uuid4()), read: uuid4()]
+  LegacyUuid:
+    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.JAVA_LEGACY)', given: { order: 76543210fedcba98 } }
+    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.CSHARP_LEGACY)', given: { order: '3210547689abcdef' } }
+    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.PYTHON_LEGACY)', given: { order: '0123456789abcdef' } }
+  Vector:
+    - { read: 'Binary.from_vector(_list, BinaryVectorDtype.FLOAT32)', given: { element: float32 } }
+    - { read: 'Binary.from_vector(_list, BinaryVectorDtype.INT8)', given: { element: int8 } }
+    - { read: 'Binary.from_vector(_list, BinaryVectorDtype.PACKED_BIT, _padding?)', given: { element: bit } }
+  Timestamp: ['Timestamp(_t, _i)', read: 'Timestamp(_date, _i)']
+  Code: Code(_code, _scope?)
+  MinKey: MinKey()
+  MaxKey: MaxKey()
+  DBRef: DBRef(_name, _value, _namespace?)
+  Part:
+    - { read: _id.generation_time, given: { part: time } }
+    - { read: [len(_list), len(_binary)], given: { part: length } }
+  Convert:
+    - { write: ObjectId(_operand), given: { to: ObjectId } }
+    - { write: datetime.fromisoformat(_operand), given: { to: Date } }
+    - { write: Binary.from_uuid(UUID(_operand)), given: { to: Uuid } }
+    - { write: int(_operand), given: { to: Int32 } }
+    - { write: Int64(_operand), given: { to: Int64 } }
+    - { write: float(_operand), given: { to: Double } }
+    - { write: Decimal128(str(_operand)), given: { to: Decimal128 } }
+    - { write: str(_operand), given: { to: String } }
+    - { write: 'Regex(_operand, _flags?)', given: { to: Regex } }
+  Refused:
+    - { read: date(_ignored...), given: { what: PyMongo cannot send a date. Use datetime. } }
+    - { read: Decimal(_ignored), given: { what: PyMongo cannot send a Decimal. Wrap it in Decimal128. } }
+
+  Document:
+    read:
+      ['dict(_document?, _keywords)', 'dict(_list, _keywords)', 'SON(_document?, _keywords)', 'SON(_list, _keywords)',
+       'OrderedDict(_document?, _keywords)', 'OrderedDict(_list, _keywords)', _document.copy()]
+  PutAll: _document.update(_document2?, _keywords)
+  Remove: _document.__delitem__(_key)
+  Array: { read: ['list(_list?)', tuple(_list), _list.copy()] }
+  Range: range(_number, _number2?)
+  Push: [_list.append(_value), _list.extend(_list2)]
+  ParseJson: [json.loads(_text), { read: json_util.loads(_text), given: { extended: true } }]
+  Same: [ObjectId(_id), DatetimeMS(_date), Regex.from_native(_regex), asyncio.run(_value)]
+
+  Print:
+    - ['print(_printed..., _keywords)', 'pprint(_printed..., _keywords)', 'json_util.dumps(_printed..., _keywords)']
+    - [logging.info(_printed...), logger.info(_printed...), logging.error(_printed...), logger.error(_printed...)]
+    - [_client.close(), _cursor.close()]
+  Exit: [sys.exit(_printed...), exit(_printed...)]
+  Consume:
+    - [list(_result), len(_result), _cursor.to_list(), _cursor.to_list(None), _cursor.to_list(length=None)]
+    - [next(_cursor), 'next(_cursor, None)', _cursor.next(), _cursor.try_next()]
+  Count: _cursor.count()
+  DropByKeys: _coll.drop_index(_list, _keywords)
+  NamedCommand: { read: '_db.command(_name, _value?, _keywords)' }
+
+optionSets:
+  cursor:
+    place: chain
+    options:
+      sort: { read: [_it.sort(_value), '_it.sort(_key, _value)'] }
+      skip: { read: _it.skip(_value) }
+      limit: { read: _it.limit(_value) }
+      hint: { read: _it.hint(_value) }
+      collation: { read: _it.collation(_value) }
+      maxTimeMS: { read: _it.max_time_ms(_value) }
+      batchSize: { read: _it.batch_size(_value) }
+      comment: { read: _it.comment(_value) }
+      allowDiskUse: { read: _it.allow_disk_use(_value) }
+      explain: { read: _it.explain(), sets: { explain: allPlansExecution } }
+  find:
+    place: key
+    same: [projection, skip, limit, collation, comment, let]
+    options:
+      sort: &sort { key: sort, as: emitPairs }
+      hint: hint
+      min: { key: min, as: emitPairs }
+      max: { key: max, as: emitPairs }
+      maxTimeMS: max_time_ms
+      batchSize: batch_size
+      allowDiskUse: allow_disk_use
+      returnKey: return_key
+      showRecordId: show_record_id
+      noCursorTimeout: no_cursor_timeout
+      allowPartialResults: allow_partial_results
+      tailable:
+        - { key: cursor_type, code: CursorType.TAILABLE_AWAIT, sets: { tailable: true, awaitData: true } }
+        - { key: cursor_type, code: CursorType.TAILABLE, sets: { tailable: true } }
+  # These methods pass their keywords into the command, so they are spelt as the server spells them.
+  command:
+    place: key
+    same:
+      - [allowDiskUse, batchSize, bypassDocumentValidation, collation, comment, hint, let, maxTimeMS, skip, limit, commitQuorum]
+      - [capped, size, max, validator, validationLevel, validationAction, timeseries, expireAfterSeconds, clusteredIndex]
+      - [changeStreamPreAndPostImages, storageEngine, indexOptionDefaults, viewOn, pipeline]
+  watch:
+    place: key
+    same: [collation, comment]
+    options:
+      fullDocument: full_document
+      fullDocumentBeforeChange: full_document_before_change
+      resumeAfter: resume_after
+      startAfter: start_after
+      startAtOperationTime: start_at_operation_time
+      showExpandedEvents: show_expanded_events
+      batchSize: batch_size
+      maxAwaitTimeMS: max_await_time_ms
+  write:
+    place: key
+    same: [ordered, upsert, hint, collation, let, comment]
+    options: { arrayFilters: array_filters, bypassDocumentValidation: bypass_document_validation, sort: sort }
+  modify:
+    place: key
+    same: [projection, upsert, hint, collation, let, comment, maxTimeMS, bypassDocumentValidation]
+    options: { sort: *sort, arrayFilters: array_filters, returnNew: { key: return_document, as: returnDocument } }
+  index:
+    place: key
+    same:
+      - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
+      - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
+      - [storageEngine]
+  indexCommand: { place: key, same: [commitQuorum, maxTimeMS, comment] }
+  comment: { place: key, same: [comment] }
+  readPreference:
+    place: key
+    options: { readPreference: { key: read_preference, as: readPreference } }
+  concerns:
+    place: key
+    options:
+      readConcern: { key: read_concern, as: readConcern }
+      writeConcern: { key: write_concern, as: writeConcern }
+  client:
+    place: key
+    options:
+      readPreference: { readKey: readPreference }
+      readConcern: { readKey: readConcernLevel }
+      writeConcern.w: w
+      writeConcern.j: journal
+  collationFields:
+    place: key
+    same: [locale, strength, caseLevel, caseFirst, numericOrdering, alternate, maxVariable, normalization, backwards]
+  writeConcernFields: { place: key, same: [w, j, wtimeout] }
+  preferenceFields: { place: key, options: { tags: tag_sets, maxStalenessSeconds: max_staleness } }
+
+records:
+  collation: { read: 'Collation(_locale?, _keywords)', options: [collationFields] }
+  readConcern: ReadConcern(_level?)
+  writeConcern: { code: WriteConcern(_keywords), read: 'WriteConcern(_w, _keywords)', options: [writeConcernFields] }
+  readPreference:
+    - { code: ReadPreference.PRIMARY, given: { mode: primary } }
+    - { code: ReadPreference.PRIMARY_PREFERRED, given: { mode: primaryPreferred } }
+    - { code: ReadPreference.SECONDARY, given: { mode: secondary } }
+    - { code: ReadPreference.SECONDARY_PREFERRED, given: { mode: secondaryPreferred } }
+    - { code: ReadPreference.NEAREST, given: { mode: nearest } }
+    - { code: PrimaryPreferred(_keywords), given: { mode: primaryPreferred }, options: [preferenceFields] }
+    - { code: Secondary(_keywords), given: { mode: secondary }, options: [preferenceFields] }
+    - { code: SecondaryPreferred(_keywords), given: { mode: secondaryPreferred }, options: [preferenceFields] }
+    - { code: Nearest(_keywords), given: { mode: nearest }, options: [preferenceFields] }
+
+handles:
+  Client:
+    read: ['MongoClient(_uri?, _keywords)', 'MongoClient(_uri, _ignored, _keywords)', 'AsyncMongoClient(_uri?, _keywords)',
+           'AsyncIOMotorClient(_uri?, _keywords)']
+    options: [client]
+  Database:
+    - { code: '_client[_name]', when: program }
+    - write: '_db.client[_name]'
+    - { write: _db.with_options(_keywords), options: &handle [readPreference, concerns] }
+    - { write: '_db.client.get_database(_name, _keywords)', options: *handle }
+    - { read: ['_client.get_database(_name?, _keywords)', _client.get_default_database(_keywords)], options: *handle }
+    - { read: _db.with_options(_keywords), takes: { db: [Database] }, options: *handle }
+    - read: _client._identifier
+  Collection:
+    - _db._identifier
+    - _db[_name]
+    - { code: '_db.get_collection(_name, _keywords)', read: _coll.with_options(_keywords), options: *handle }
+    - read: [_coll._identifier, '_coll[_name]']
+
+operations:
+  find: { code: '_coll.find(_filter?, _projection?, _keywords)', options: [find] }
+  findOne: { code: '_coll.find_one(_filter?, _projection?, _keywords)', takes: { filter: [Document] }, options: [find] }
+  aggregate: { code: '_coll.aggregate(_pipeline, _keywords)', options: [command] }
+  countDocuments: { code: '_coll.count_documents(_filter, _keywords)', options: [command] }
+  estimatedDocumentCount: { code: _coll.estimated_document_count(_keywords), options: [command] }
+  distinct: { code: '_coll.distinct(_field, _filter?, _keywords)', options: [command] }
+  watch: { code: '_coll.watch(_pipeline?, _keywords)', options: [watch] }
+  insertOne: { code: '_coll.insert_one(_document, _keywords)', options: [write] }
+  insertMany: { code: '_coll.insert_many(_documents, _keywords)', options: [write] }
+  updateOne: { code: '_coll.update_one(_filter, _update, _keywords)', read: '_coll.update_one(_filter, _update, _upsert, _keywords)', options: [write] }
+  updateMany: { code: '_coll.update_many(_filter, _update, _keywords)', read: '_coll.update_many(_filter, _update, _upsert, _keywords)', options: [write] }
+  replaceOne: { code: '_coll.replace_one(_filter, _replacement, _keywords)', read: '_coll.replace_one(_filter, _replacement, _upsert, _keywords)', options: [write] }
+  deleteOne: { code: '_coll.delete_one(_filter, _keywords)', options: [write] }
+  deleteMany: { code: '_coll.delete_many(_filter, _keywords)', options: [write] }
+  findOneAndUpdate: { code: '_coll.find_one_and_update(_filter, _update, _keywords)', options: [modify] }
+  findOneAndReplace: { code: '_coll.find_one_and_replace(_filter, _replacement, _keywords)', options: [modify] }
+  findOneAndDelete: { code: '_coll.find_one_and_delete(_filter, _keywords)', options: [modify] }
+  bulkWrite: { code: '_coll.bulk_write(_requests, _keywords)', options: [write] }
+  createIndex:
+    { code: '_coll.create_index(_keys, _keywords)', read: '_coll.ensure_index(_keys, _keywords)', as: { keys: emitPairs }, options: [index, indexCommand] }
+  createIndexes: { code: '_coll.create_indexes(_indexes, _keywords)', options: [indexCommand] }
+  dropIndex: { code: '_coll.drop_index(_index, _keywords)', takes: { index: [String] }, options: [command] }
+  drop: { code: _coll.drop(_keywords), options: [comment] }
+  createCollection: { code: '_db.create_collection(_name, _keywords)', options: [command, concerns] }
+  runCommand: { code: '_db.command(_command, _keywords)', options: [readPreference] }
+  adminCommand: { write: '_db.client.admin.command(_command, _keywords)', options: [readPreference] }
+
+legacy:
+  count: { read: '_coll.count(_filter?, _keywords)', options: [command] }
+  insert: { read: _coll.insert(_document), takes: { document: [Document, Array] } }
+  update: { read: '_coll.update(_filter, _update, _keywords)', options: [write] }
+  remove: { read: '_coll.remove(_filter?, _keywords)' }
+
+models:
+  insertOne: InsertOne(_document)
+  updateOne: { code: 'UpdateOne(_filter, _update, _keywords)', options: [write] }
+  updateMany: { code: 'UpdateMany(_filter, _update, _keywords)', options: [write] }
+  replaceOne: { code: 'ReplaceOne(_filter, _replacement, _keywords)', options: [write] }
+  deleteOne: { code: 'DeleteOne(_filter, _keywords)', options: [write] }
+  deleteMany: { code: 'DeleteMany(_filter, _keywords)', options: [write] }
+  index: { code: 'IndexModel(_keys, _keywords)', as: { keys: emitPairs }, options: [index] }
+
+results:
+  cursor:
+    name: results
+    named: _name = list(_call)
+    program: &each |
+      _name = _call
+      for doc in _name:
+        print(doc)
+  stream: { name: changes, named: *each, program: *each }
+  document: { name: result, named: &kept _name = _call, program: &shown "_name = _call\nprint(_name)" }
+  count: { name: count, named: *kept, program: *shown }
+  values: { name: values, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: *shown }
+  write: { name: result, bare: _call, named: *kept, program: *shown }
+  name: { name: indexName, bare: _call, named: *kept, program: *shown }
+  names: { name: indexNames, bare: _call, named: *kept, program: *shown }
+  none: { bare: _call, program: _call }
+
+statements:
+  let: _name = _value
+  database: _name = _value
+  collection: _name = _value
+  program: |
+    with MongoClient(_uri) as client:
+      db = client[_database]
+
+      _body

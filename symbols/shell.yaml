@@ -1,0 +1,189 @@
+# mongosh, and the legacy mongo shell. Rows here come before those of the table that it extends.
+extends: javascript
+imports!: {}
+driverImports!: {}
+names:
+  reserved: [config, exit, help, it, load, print, printjson, quit, rs, sh, show, sleep, sp, use, version]
+  # `db.stats` is a method, so a collection of that name needs getCollection.
+  reservedMembers:
+    [adminCommand, aggregate, auth, changeUserPassword, checkMetadataConsistency, cloneCollection, cloneDatabase, commandHelp,
+     constructor, copyDatabase, createCollection, createEncryptedCollection, createRole, createUser, createView, currentOp,
+     disableFreeMonitoring, dropAllRoles, dropAllUsers, dropDatabase, dropRole, dropUser, enableFreeMonitoring, fsyncLock,
+     fsyncUnlock, getCollection, getCollectionInfos, getCollectionNames, getLastError, getLastErrorObj, getLogComponents,
+     getMongo, getName, getProfilingStatus, getReplicationInfo, getRole, getRoles, getSiblingDB, getUser, getUsers,
+     grantPrivilegesToRole, grantRolesToRole, grantRolesToUser, hasOwnProperty, hello, help, hostInfo, isMaster, isPrototypeOf,
+     killOp, listCommands, logout, printCollectionStats, printReplicationInfo, printSecondaryReplicationInfo,
+     printShardingStatus, printSlaveReplicationInfo, propertyIsEnumerable, revokePrivilegesFromRole, revokeRolesFromRole,
+     revokeRolesFromUser, rotateCertificates, runCommand, serverBits, serverBuildInfo, serverCmdLineOpts, serverStatus,
+     setLogLevel, setProfilingLevel, setSecondaryOk, shutdownServer, sql, stats, then, toJSON, toLocaleString, toString,
+     updateRole, updateUser, valueOf, version, watch]
+
+values:
+  Int32: [{ read: [NumberInt(_number), NumberInt(_digits)] }, { read: NumberInt(), given: { number: 0 } }]
+  Int64: [Long(_digits), { read: [NumberLong(_number), NumberLong(_digits)] }, { read: NumberLong(), given: { number: 0 } }]
+  Double:
+    - { write: '-0', given: { digits: '-0' } }
+    - write: Double(_float)
+  Decimal128: [Decimal128(_digits), { read: [NumberDecimal(_digits), NumberDecimal(_number)] }, { read: NumberDecimal(), given: { number: 0 } }]
+  Symbol:
+    - BSONSymbol(_text)
+    - read: Symbol(_text)
+      caution: { code: INTENT, message: The shell would send nothing for Symbol(). It was taken as a BSON symbol. }
+  String: [read: [_id.str, _symbol.inspect()]]
+  ObjectId: [ObjectId(_hex), read: ObjectId(_epochSeconds)]
+  NewObjectId: [ObjectId()]
+  Date: [write: ISODate(_isoDay), write: ISODate(_iso), read: ISODate(_millis)]
+  IsoDate: ISODate(_iso)
+  Now: [write: new Date(), read: ISODate()]
+  Epoch: [{ read: ISODate.now(), given: { holds: Double } }]
+  Same: [ISODate(_date), _cursor.pretty()]
+  Regex: ['BSONRegExp(_pattern, _flags?)']
+  Binary:
+    - { code: UUID(_uuid), given: { subtype: 4 } }
+    - BinData(_subtype, _base64)
+    - read: HexData(_subtype, _hex)
+    - { read: MD5(_hex), given: { subtype: 5 } }
+  NewUuid: [UUID()]
+  LegacyUuid:
+    - { read: LegacyJavaUUID(_uuid), given: { order: 76543210fedcba98 } }
+    - { read: LegacyCSharpUUID(_uuid), given: { order: '3210547689abcdef' } }
+    - { read: LegacyPythonUUID(_uuid), given: { order: '0123456789abcdef' } }
+  Timestamp: ['Timestamp({ t: _t, i: _i })', read: 'Timestamp(_t?, _i?)']
+  Code: ['Code(_code, _scope?)']
+  MinKey: [MinKey(), read: MinKey]
+  MaxKey: [MaxKey(), read: MaxKey]
+  DBPointer: { read: 'DBPointer(_namespace, _id)' }
+  Part:
+    - { read: _binary.base64(), given: { part: base64 } }
+    - { read: _binary.hex(), given: { part: hex } }
+    - { read: _binary.subtype(), given: { part: subtype } }
+  Get:
+    - { read: [_dbref.getCollection(), _dbref.getRef()], given: { key: $ref } }
+    - { read: _dbref.getId(), given: { key: $id } }
+    - { read: _dbref.getDb(), given: { key: $db } }
+  Convert:
+    - { write: ObjectId(_operand), given: { to: ObjectId } }
+    - { write: UUID(_operand), given: { to: Uuid } }
+    - { write: Int32(_operand), given: { to: Int32 } }
+    - { write: Double(_operand), given: { to: Double } }
+    - { write: Decimal128(String(_operand)), given: { to: Decimal128 } }
+    - { write: 'BSONRegExp(_operand, _flags?)', given: { to: Regex } }
+
+  Use: use(_name)
+  Print: [print(_printed...), printjson(_printed...), printjsononeline(_printed...), tojson(_printed...), _db.getName()]
+  Exit: [quit(_printed...), exit(_printed...)]
+  Consume: [_cursor.itcount(), _cursor.isClosed(), _cursor.isExhausted()]
+  Count!: ['_cursor.count(_paged?)', { read: _cursor.size(), given: { paged: true } }]
+  Stages: _coll.aggregate(_stages, _stages2...)
+  Stage!:
+    - { read: _cursor.projection(_value), given: { name: $project } }
+    - { read: _cursor.sort(_value), given: { name: $sort } }
+    - { read: _cursor.skip(_value), given: { name: $skip } }
+
+optionSets:
+  cursor!:
+    place: chain
+    options:
+      projection: { read: _it.projection(_value) }
+      sort: _it.sort(_value)
+      skip: _it.skip(_value)
+      limit: _it.limit(_value)
+      hint: _it.hint(_value)
+      collation: _it.collation(_value)
+      maxTimeMS: _it.maxTimeMS(_value)
+      batchSize: _it.batchSize(_value)
+      comment: { code: _it.comment(_value), takes: [String] }
+      min: _it.min(_value)
+      max: _it.max(_value)
+      allowDiskUse: [{ code: _it.allowDiskUse(), sets: { allowDiskUse: true } }, _it.allowDiskUse(_value)]
+      returnKey: [{ read: _it.returnKey(), sets: { returnKey: true } }, _it.returnKey(_value)]
+      showRecordId: { code: _it.showRecordId(), sets: { showRecordId: true } }
+      noCursorTimeout: { code: _it.noCursorTimeout(), sets: { noCursorTimeout: true } }
+      allowPartialResults: { code: _it.allowPartialResults(), sets: { allowPartialResults: true } }
+      tailable:
+        - { code: '_it.tailable({ awaitData: true })', sets: { tailable: true, awaitData: true } }
+        - { code: _it.tailable(), read: '_it.tailable({ awaitData: false })', sets: { tailable: true } }
+      readPreference: _it.readPref(_mode, _tags?)
+      readConcern: _it.readConcern(_level)
+  explain!:
+    place: chain
+    options:
+      explain:
+        - { code: _it.explain(), read: _it.explain(false), sets: { explain: queryPlanner } }
+        - { read: _it.explain(true), sets: { explain: allPlansExecution } }
+        - _it.explain(_value)
+  explainable:
+    place: chain
+    on: handle
+    options:
+      explain:
+        - { read: [_it.explain(), _it.explain(false)], sets: { explain: queryPlanner } }
+        - { read: _it.explain(true), sets: { explain: allPlansExecution } }
+        - read: _it.explain(_value)
+  concerns:
+    options:
+      readPreference!: readPreference
+  keys:
+    options:
+      returnNew: [readKey: returnNewDocument]
+      explain: { readKey: explain, literal: true, sets: { explain: queryPlanner } }
+
+handles:
+  Client: [read: new Mongo(_uri?)]
+  Database!:
+    - _db.getSiblingDB(_name)
+    - read: [_client.getDB(_name), _db.getMongo().getDB(_name)]
+  Collection!:
+    - _db._identifier
+    - _db.getCollection(_name)
+    - read: ['_db[_name]', _coll._identifier, _db.collection(_name)]
+
+operations:
+  find!: { code: '_coll.find(_filter?, _projection?, _options?)', options: [cursor, &all [keys, concerns], explain] }
+  findOne!: { code: '_coll.findOne(_filter?, _projection?, _options?)', options: *all }
+  createIndex!:
+    code: _coll.createIndex(_keys, _options?, _commitQuorum?)
+    read: _coll.ensureIndex(_keys, _options?, _commitQuorum?)
+    options: [indexKeys, concerns]
+  createIndexes!:
+    write: _coll.createIndexes(_list, _options?, _commitQuorum?)
+    read: _coll.createIndexes(_indexes, _options?, _commitQuorum?)
+    options: [indexKeys, concerns]
+  dropIndex!: _coll.dropIndex(_index)
+  runCommand!: { code: '_db.runCommand(_command, _options?)', options: [concerns] }
+  adminCommand!: _db.adminCommand(_command)
+
+legacy:
+  update: [{ read: '_coll.update(_filter, _update, _upsert, _multi?)', takes: { upsert: [Boolean, Int32] } }]
+  remove: [{ read: '_coll.remove(_filter, _justOne)', takes: { justOne: [Boolean, Int32] } }]
+  findAndModify: { read: _coll.findAndModify(_options), options: [legacyKeys, keys, concerns] }
+
+results!:
+  # In a script, nothing reads a cursor but the last one.
+  cursor: { name: results, bare: _call;, named: { code: const _name = _call;, then: _it.toArray() },
+            program: { code: _call;, then: _it.forEach(printjson) } }
+  stream:
+    name: changes
+    named: &watch |
+      const _name = _call;
+      while (!_name.isClosed()) {
+        const doc = _name.tryNext();
+        if (doc) printjson(doc);
+      }
+    program: *watch
+  document: &shown { name: result, bare: _call;, named: const _name = _call;, program: "const _name = _call;\nprintjson(_name);" }
+  count: { name: count, bare: _call;, named: const _name = _call;, program: "const _name = _call;\nprint(_name);" }
+  values: *shown
+  reply: *shown
+  write: *shown
+  name: *shown
+  names: *shown
+  none: { bare: _call;, program: _call; }
+
+statements!:
+  let: const _name = _value;
+  use: &use |
+    use(_database);
+
+    _body
+  program: *use
