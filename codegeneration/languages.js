@@ -8,6 +8,7 @@
  * @property {string[]} aliases
  * @property {string[]} extensions The first is the one that output is saved under.
  * @property {RegExp} [signs] Text that is typical of it and of no other, for the hint in an error.
+ * @property {boolean} [isData] Whether it is data rather than code, which detection tries first.
  * @property {'default' | 'optional'} [builders] Whether `compile` uses its builders unasked.
  * @property {() => { Visitor: import('./compose').VisitorClass }} [reader]
  * @property {() => { Generator: import('./compose').GeneratorMixin }} writer
@@ -48,6 +49,7 @@ const LANGUAGES = [
     name: 'Extended JSON',
     aliases: ['ejson', 'extjson', 'jsonl'],
     extensions: ['.json', '.jsonl', '.ndjson', '.ejson', '.log'],
+    isData: true,
     signs: /^\s*[[{][\s{]*"[^()]*": ?(true|false|null)\b[^()]*$/,
     reader: () => require('./json/Visitor'),
     writer: () => require('./json/Generator'),

@@ -119,8 +119,9 @@
  *   | { kind: 'Return', value?: Node }
  * )} Syntax
  *
- * @typedef {Base & { kind: 'Built', row: any, holes: Record<string, Node | Node[]> }} Built
- *   A document that a builder call expands to.
+ * @typedef {Base & {
+ *   kind: 'Built', row: import('./tables').BuilderRow, holes: Map<string, Node>, value: Node,
+ * }} Built A `value`, as the builder call that sends it.
  * @typedef {Bson | Dynamic | Let | Model | Operation | Built | Intermediate | Syntax} Node
  */
 
@@ -300,6 +301,8 @@ function kindOf(node) {
       return found.holds;
     case 'Foreign':
       return found.type;
+    case 'Built':
+      return found.value.kind;
     default:
       return found.kind;
   }

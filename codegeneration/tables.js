@@ -30,7 +30,7 @@
  * @property {boolean} [chains] Whether options may follow it as calls.
  * @property {Record<string, any>} [sets] Options that the row sets to fixed values.
  * @property {Caution} [caution] Given whenever the row is read.
- * @property {any} [builder] What a builder row declares.
+ * @property {import('./builders/expand').Builder} [builder] What a builder row declares.
  *
  * @typedef {object} KeyRow An option that is given by key.
  * @property {string} key
@@ -80,6 +80,9 @@
  * @typedef {{ lines: { depth: number, pieces: Piece[] }[], slots: Slot[], imports?: string[], then?: Template[] }} Statement
  * @typedef {{ name: string, bare: Statement, named: Statement, program: Statement }} Result
  *
+ * @typedef {WriteRow & import('./builders/expand').Builder} BuilderRow
+ * @typedef {{ rows: BuilderRow[], plain?: boolean }} Role With `plain`, a document may stand in for them.
+ *
  * @typedef {object} WriteTable
  * @property {Record<string, WriteRow[]>} values
  * @property {Record<string, Record<string, Template>>} enums
@@ -93,7 +96,7 @@
  * @property {Record<string, string>} imports Where each name comes from.
  * @property {Record<string, string[]>} driverImports For getImports: `always`, and by export mode.
  * @property {{ casing: 'camel' | 'snake', prefix?: string, reserved: string[], reservedMembers?: string[] }} names
- * @property {any[]} [builders]
+ * @property {Record<string, Role>} [builders]
  */
 
 module.exports = {};

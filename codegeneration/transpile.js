@@ -43,7 +43,7 @@ function convertBetween(from, to, text, options) {
   try {
     return convert(pairOf(from, to), text, options);
   } catch (error) {
-    if (error instanceof BsonTranspilersError && /SYNTAX|REFERENCE/.test(error.code)) {
+    if (error instanceof BsonTranspilersError && /SYNTAX|REFERENCE|ATTRIBUTE|UNIMPLEMENTED/.test(error.code)) {
       const start = text.slice(0, 20_000);
       const other =
         !from.signs?.test(start) && LANGUAGES.findLast(({ signs }) => signs?.test(start));
@@ -62,7 +62,10 @@ function transpile(text, given) {
   const result = withCodedErrors(() => {
     const options = { variables: true, ...checkedOptions(text, given ?? {}) };
     const to = languageNamed(options.to, [...LANGUAGES, OBJECT], 'to');
-    const from = languageNamed(options.from, LANGUAGES, 'from');
+    const isNamed = options.from !== undefined;
+    const from = isNamed
+      ? languageNamed(options.from, LANGUAGES, 'from')
+      : require('./detect').detect(text, options);
     const { written, warnings } = convertBetween(from, to, text, options);
     const { compiled, ...parts } = written;
     return { ...parts, warnings, from: from.id };

@@ -9,6 +9,8 @@ base64: *text
 code: *text
 day: &number [Int32, Int64, Double]
 digits: *text
+field: *text
+fields: [String, Array]
 flags: *text
 hex: *text
 iso: *text

@@ -143,6 +143,8 @@ operations:
     result: cursor
     options:
       [allowDiskUse, batchSize, bypassDocumentValidation, collation, comment, hint, let, maxTimeMS, explain, *read, writeConcern]
+    own:
+      writeConcern: { type: writeConcern, examples: ['{"w": "majority"}'], needs: { pipeline: '[{"$out": "copies"}]' } }
   countDocuments: { args: [filter], result: count, options: [skip, limit, hint, collation, maxTimeMS, comment, *read] }
   estimatedDocumentCount: { args: [], result: count, options: [maxTimeMS, comment, *read] }
   distinct: { args: [field, filter], result: values, options: [collation, hint, maxTimeMS, comment, *read] }

@@ -136,7 +136,7 @@ handles:
   Collection!:
     - _db._identifier
     - _db.getCollection(_name)
-    - read: ['_db[_name]', _coll._identifier, _db.collection(_name)]
+    - read: ['_db[_name]', _coll._identifier]
 
 operations:
   find!: { code: '_coll.find(_filter?, _projection?, _options?)', options: [cursor, &all [keys, concerns], explain] }

@@ -4,6 +4,7 @@
 /** @import { VisitorClass } from '../../codegeneration/compose' */
 /** @import { Row } from './source' */
 
+const { builderRows } = require('./builders');
 const { headOf, patternOf, rootOf } = require('./patterns');
 const { byHole, formGroupsOf, loadYaml, rowsOf, settersOf } = require('./source');
 
@@ -111,8 +112,9 @@ function readingTable(table, Visitor) {
       }
     }
   }
-  for (const { row, builder } of require('./builders').builderRows(table))
-    add(row, 'Builder', { builder }, builder.accepts);
+  for (const { row, builder, accepts } of builderRows(table, holes)) {
+    add(row, 'Builder', { builder }, accepts);
+  }
 
   return {
     rows,

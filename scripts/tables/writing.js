@@ -6,7 +6,7 @@
 const { WARNINGS } = require('../../codegeneration/diagnostics');
 const { BSON_KINDS, DYNAMIC_KINDS } = require('../../codegeneration/nodes');
 const { builderRows } = require('./builders');
-const { byHole, rowsOf, settersOf } = require('./source');
+const { byHole, loadYaml, rowsOf, settersOf } = require('./source');
 const { statementOf, templateOf } = require('./templates');
 
 /**
@@ -72,7 +72,7 @@ function writingTable(table, hooks) {
   const kinds = Object.entries(table.values ?? {}).filter(
     ([kind]) => BSON_KINDS.has(kind) || DYNAMIC_KINDS.has(kind),
   );
-  const builders = builderRows(table).filter(({ row }) => row.writes);
+  const builders = builderRows(table, { ...loadYaml('holes'), ...table.holes });
   return {
     values: mapValues(Object.fromEntries(kinds), (entry) => written(entry).map(rowOf)),
     enums: mapValues(table.enums, (members) => mapValues(members, first)),
@@ -102,9 +102,14 @@ function writingTable(table, hooks) {
     imports,
     driverImports: table.driverImports ?? {},
     names: table.names ?? { casing: 'camel', reserved: [] },
-    builders: builders.length
-      ? builders.map(({ row, builder }) => ({ ...rowOf(row), ...builder }))
-      : undefined,
+    builders:
+      table.builders &&
+      mapValues(table.builders, (_, role) => ({
+        plain: table.roles?.[role]?.plain,
+        rows: builders
+          .filter(({ row, builder }) => row.writes && builder.role === role)
+          .map(({ row, builder }) => ({ ...rowOf(row), ...builder })),
+      })),
   };
 }
 

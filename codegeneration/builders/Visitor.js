@@ -1,0 +1,26 @@
+'use strict';
+
+/** @import { RowHook } from '../read/Matching' */
+/** @import { Builder, BuilderHook } from './expand' */
+
+const { Visitor } = require('../read/Visitor');
+const { expand } = require('./expand');
+
+/** The Visitor of a language whose table has `builders`. */
+class BuilderVisitor extends Visitor {
+  /** @type {Record<string, BuilderHook>} Those that its rows name. */
+  static builderHooks = {};
+
+  /**
+   * The value that a builder call sends, with the call's role as its type.
+   * @type {RowHook}
+   */
+  processBuilder(holes, site, row) {
+    const builder = /** @type {Builder} */ (row.builder);
+    const { builderHooks } = /** @type {typeof BuilderVisitor} */ (this.constructor);
+    const value = expand(this, builder, holes, site, builderHooks);
+    return value && (value.kind === 'Ref' ? value : { ...value, type: builder.role });
+  }
+}
+
+exports.BuilderVisitor = BuilderVisitor;

@@ -1,0 +1,143 @@
+'use strict';
+
+// Proposes how a value might be a builder call. A proposal is only used if it expands to the value.
+
+/** @import { Entry, Node, Of } from '../nodes' */
+/** @import { Builder, Shape, ShapeEntry } from './expand' */
+
+const { array, document, firstKey, isPlain, kindOf, scalar } = require('../nodes');
+
+/**
+ * @typedef {object} Proposal
+ * @property {Record<string, Node>} holes A spread hole holds the document of the entries it takes.
+ * @property {Node[]} swallowed Values that are not written as items, so whose comments must move.
+ */
+
+/** Operators that say nothing alone, but qualify the one beside them. */
+const QUALIFIERS = new Set(['$options', '$maxDistance', '$minDistance', '$uniqueDocs']);
+
+/**
+ * @param {Builder} builder
+ * @param {Shape} shape
+ * @param {Node} node
+ * @param {Proposal} proposal
+ * @returns {boolean}
+ */
+function matchShape(builder, shape, node, proposal) {
+  if ('plain' in shape) return isPlain(node, shape.plain);
+  if ('hole' in shape) {
+    proposal.holes[shape.hole] = node;
+    return fitsHole(builder, shape.hole, node);
+  }
+  if ('entries' in shape)
+    return node.kind === 'Document' && matchEntries(builder, shape.entries, node, proposal);
+  if (node.kind !== 'Array' || node.items.length > shape.items.length) return false;
+  proposal.swallowed.push(...node.items);
+  return node.items.every((item, i) => matchShape(builder, shape.items[i], item, proposal));
+}
+
+/**
+ * @param {Builder} builder
+ * @param {string} name
+ * @param {Node} node
+ */
+function fitsHole({ holes }, name, node) {
+  const { kinds, cast, variadic, role } = holes[name];
+  /** @type {(item: Node) => boolean} */
+  const fits = (item) => {
+    const kind = kindOf(item);
+    if (name === 'literal' && firstKey(item)?.startsWith('$')) return false;
+    return cast ? kind === cast : !kinds || kind === undefined || kinds.includes(kind);
+  };
+  if (!variadic) return fits(node);
+  if (node.kind !== 'Array' || node.items.length === 0) return false;
+  // Alone, a list, a null or a variable would be taken for all of the arguments.
+  const isMistakable =
+    !role &&
+    node.items.length === 1 &&
+    ['Array', 'Null', undefined].includes(kindOf(node.items[0]));
+  return !isMistakable && node.items.every(fits);
+}
+
+/**
+ * @param {Builder} builder
+ * @param {ShapeEntry[]} shapes
+ * @param {Of<'Document'>} node
+ * @param {Proposal} proposal
+ */
+function matchEntries(builder, shapes, node, proposal) {
+  const { entries } = node;
+  let next = 0;
+  for (const [position, { key, keyHole, spread, value: shape }] of shapes.entries()) {
+    if (spread) {
+      const later = shapes.slice(position + 1);
+      // What follows the spread takes its own keys from the end.
+      let end = entries.length;
+      for (const each of later.toReversed()) {
+        if (end > next && (each.key === undefined || each.key === entries[end - 1].key)) end--;
+      }
+      proposal.holes[spread] = document(entries.slice(next, end), node);
+      next = end;
+      continue;
+    }
+    const isMany = keyHole !== undefined && builder.holes[keyHole].variadic;
+    const taken = entries.slice(next, isMany ? undefined : next + 1);
+    const isThere =
+      taken.length > 0 &&
+      taken.every((entry) => (keyHole ? isFieldName(entry) : entry.key === key && !entry.computed));
+    if (!isThere) {
+      if (shape && 'hole' in shape && builder.holes[shape.hole].optional) continue;
+      return false;
+    }
+    if (
+      !taken.every(({ value }) =>
+        matchShape(builder, /** @type {Shape} */ (shape), value, proposal),
+      )
+    )
+      return false;
+    const names = taken.map((entry) => entry.computed ?? scalar('String', entry.key));
+    if (keyHole) proposal.holes[keyHole] = isMany ? array(names) : names[0];
+    for (const { value } of taken) proposal.swallowed.push(value);
+    next += taken.length;
+  }
+  return next === entries.length;
+}
+
+/** @param {Entry} entry */
+function isFieldName({ key, computed }) {
+  return !!computed || !key.startsWith('$');
+}
+
+/**
+ * A document cut at its second level: `{ $set: { a, b } }` is `{ $set: { a } }` and `{ $set: { b } }`.
+ * @param {Entry} entry
+ * @returns {Node[]}
+ */
+function cutInside(entry) {
+  const { value } = entry;
+  if (value.kind !== 'Document' || value.entries.length < 2) return [document([entry])];
+  return value.entries.map((inner, i) => {
+    const part = { ...document([inner], value), comments: i ? undefined : value.comments };
+    return document([{ ...entry, value: part }]);
+  });
+}
+
+/**
+ * The conditions that a filter joins with its implicit AND: one for each field, and for each of a
+ * field's operators that stands by itself.
+ * @param {Of<'Document'>} filter
+ * @returns {Node[]}
+ */
+function conditionsOf({ entries }) {
+  return entries.flatMap((entry) => {
+    const { value } = entry;
+    const operators = value.kind === 'Document' && isFieldName(entry) ? value.entries : [];
+    const standAlone = operators.every(
+      ({ key, computed }) => !computed && key.startsWith('$') && !QUALIFIERS.has(key),
+    );
+    const isReference = operators.some(({ key }) => key === '$ref');
+    return operators.length && standAlone && !isReference ? cutInside(entry) : document([entry]);
+  });
+}
+
+module.exports = { conditionsOf, cutInside, matchShape };
