@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+'use strict';
+
+const { parseArguments } = require('./arguments');
+const { UsageError } = require('./errors');
+const { Reporter } = require('./reporter');
+
+/** @param {string[]} args */
+async function main(args) {
+  const settings = parseArguments(args);
+  if (typeof settings === 'string') process.stdout.write(`${settings}\n`);
+  else await require('./run').run(settings, new Reporter(settings));
+}
+
+process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
+  // The reader, such as `head`, has all that it wants.
+  if (error.code !== 'EPIPE') new Reporter().error(error, { name: 'standard output' });
+  process.exit();
+});
+// There is nowhere left to report this, and the output may still be wanted.
+process.stderr.on('error', () => {});
+
+main(process.argv.slice(2)).catch((error) => {
+  if (!(error instanceof UsageError)) throw error;
+  new Reporter().usage(error.message);
+});
