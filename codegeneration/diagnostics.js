@@ -121,10 +121,13 @@ function excerpt(text) {
 function suggestion(name, candidates) {
   if (name.length > 60) return '';
   const { distance } = require('fastest-levenshtein');
+  const lettersOf = (/** @type {string} */ word) => [...word].sort().join('');
   let best = '';
   let least = Math.min(3, Math.ceil(name.length / 3));
   for (const candidate of candidates) {
-    const edits = distance(name.toLowerCase(), candidate.toLowerCase());
+    // Two letters that changed places are one slip, though they take two edits.
+    const isShuffled = lettersOf(name) === lettersOf(candidate);
+    const edits = distance(name.toLowerCase(), candidate.toLowerCase()) / (isShuffled ? 2 : 1);
     if (edits < least && candidate !== name) [best, least] = [candidate, edits];
   }
   return best && ` Did you mean ${best}?`;

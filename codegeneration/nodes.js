@@ -13,7 +13,7 @@
  * @property {Node} [meaning] What a piece of syntax was worked out to be.
  *
  * @typedef {Span & Notes} Base
- * @typedef {{ key: string, value: Node, start: number, computed?: Node }} Entry
+ * @typedef {{ key: string, value: Node, start: number, computed?: Node, isSpread?: boolean }} Entry
  *   With `computed`, the key is only known at run time and `key` is its source text.
  */
 

@@ -2,7 +2,9 @@
 
 /** What only tells where a node came from, or how it was spelt. */
 const NOTES = new Set(
-  'start end comments type meaning places unordered isFunction text alias variable uses'.split(' '),
+  'start end comments type meaning places unordered isSpread isFunction text alias variable uses'.split(
+    ' ',
+  ),
 );
 
 /**

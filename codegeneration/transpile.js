@@ -43,7 +43,10 @@ function convertBetween(from, to, text, options) {
   try {
     return convert(pairOf(from, to), text, options);
   } catch (error) {
-    if (error instanceof BsonTranspilersError && /SYNTAX|REFERENCE|ATTRIBUTE|UNIMPLEMENTED/.test(error.code)) {
+    if (
+      error instanceof BsonTranspilersError &&
+      /SYNTAX|REFERENCE|ATTRIBUTE|UNIMPLEMENTED/.test(error.code)
+    ) {
       const start = text.slice(0, 20_000);
       const other =
         !from.signs?.test(start) && LANGUAGES.findLast(({ signs }) => signs?.test(start));

@@ -326,7 +326,9 @@ records:
     - read: 'new ReadPreference(_mode, _tags?)'
 
 handles:
-  Client: { read: ['new MongoClient(_uri?, _options?)', 'MongoClient.connect(_uri, _options?)'], options: [concerns] }
+  Client:
+    - { read: ['new MongoClient(_uri?, _options?)', 'MongoClient.connect(_uri, _options?)'], options: [concerns] }
+    - { read: _db.client, takes: { db: [Database] } }
   Database:
     - { code: '_client.db(_name, _options?)', when: program, options: [concerns] }
     - { write: '_db.client.db(_name, _options?)', options: [concerns] }
@@ -337,7 +339,7 @@ handles:
 operations:
   find: { code: '_coll.find(_filter?, _options?)', options: [cursor, &all [keys, concerns], explain] }
   findOne: { code: '_coll.findOne(_filter?, _options?)', options: *all }
-  aggregate: { code: '_coll.aggregate(_pipeline, _options?)', options: [*all, explain] }
+  aggregate: { code: '_coll.aggregate(_pipeline, _options?)', read: _coll.aggregate(), options: [*all, explain] }
   countDocuments: { code: '_coll.countDocuments(_filter?, _options?)', options: *all }
   estimatedDocumentCount: { code: '_coll.estimatedDocumentCount(_options?)', options: *all }
   distinct: { code: '_coll.distinct(_field, _filter?, _options?)', options: *all }

@@ -6,6 +6,7 @@ types:
   any: null
   boolean: [Boolean]
   bounds: [Document]
+  command: [Document]
   count: [Int32, Int64]
   data: [Document]
   document: [Document]
@@ -32,7 +33,7 @@ types:
 # `examples` are Extended JSON. The proof runs each of them with each operation that takes the
 # option, together with whatever the server `needs` beside it.
 arguments:
-  command: { type: document, examples: ['{"dbStats": 1, "scale": 1024}'] }
+  command: { type: command, examples: ['{"dbStats": 1, "scale": 1024}'] }
   document: { type: data, examples: ['{"_id": 1, "sku": "AB-1", "price": 2.0}'] }
   documents: { type: documents, examples: ['[{"_id": 1, "sku": "AB-1"}, {"_id": 2, "sku": null}]'] }
   field: { type: string, examples: ['"sku"'] }

@@ -316,9 +316,10 @@ records:
 
 handles:
   Client:
-    read: ['MongoClient(_uri?, _keywords)', 'MongoClient(_uri, _ignored, _keywords)', 'AsyncMongoClient(_uri?, _keywords)',
-           'AsyncIOMotorClient(_uri?, _keywords)']
-    options: [client]
+    - read: ['MongoClient(_uri?, _keywords)', 'MongoClient(_uri, _ignored, _keywords)', 'AsyncMongoClient(_uri?, _keywords)',
+             'AsyncIOMotorClient(_uri?, _keywords)']
+      options: [client]
+    - { read: _db.client, takes: { db: [Database] } }
   Database:
     - { code: '_client[_name]', when: program }
     - write: '_db.client[_name]'

@@ -129,10 +129,10 @@ optionSets:
       explain: { readKey: explain, literal: true, sets: { explain: queryPlanner } }
 
 handles:
-  Client: [read: new Mongo(_uri?)]
+  Client!: { read: [new Mongo(_uri?), _db.getMongo()] }
   Database!:
     - _db.getSiblingDB(_name)
-    - read: [_client.getDB(_name), _db.getMongo().getDB(_name)]
+    - read: _client.getDB(_name)
   Collection!:
     - _db._identifier
     - _db.getCollection(_name)

@@ -16,6 +16,9 @@ const { valueDifference } = require('./support/difference');
 
 const shellGlobals = constructShellBson({ bsonLibrary: mongodb.BSON, printWarning() {} });
 
+const wholeSource = ({ imports, prelude, source }) =>
+  [imports, prelude, source].filter(Boolean).join('\n');
+
 function hexOf(value) {
   const options = { serializeFunctions: true, ignoreUndefined: false };
   return Buffer.from(mongodb.BSON.serialize({ v: value }, options)).toString('hex');
@@ -64,8 +67,8 @@ describe('values', () => {
   for (const item of valueCases().filter(({ from }) => targetsOf(from).length)) {
     it(titleOf(item), () => {
       if (item.error) return checkRefusal(item);
-      const { from, options, warns = [], refusedBy = [], prelude } = item;
-      const whole = { ...item, source: prelude ? `${prelude}\n${item.source}` : item.source };
+      const { from, options, warns = [], refusedBy = [] } = item;
+      const whole = { ...item, source: wholeSource(item) };
       const { warnings } = transpile(whole.source, { from, to: from, as: 'value', ...options });
       expect(kindsOf(warnings)).to.eql(warns.toSorted());
       checkWrites(whole);
@@ -83,10 +86,10 @@ describe('values', () => {
 
   it('gives live values that send the same bytes', () => {
     const cases = valueCases().filter(
-      (item) => !item.error && !item.prelude && !item.refusedBy && expectedHex(item),
+      (item) => !item.error && !item.refusedBy && expectedHex(item),
     );
     for (const item of cases.filter(({ from }) => targetsOf(from).length)) {
-      const { code } = transpile(item.source, { from: item.from, to: 'object', as: 'value' });
+      const { code } = transpile(wholeSource(item), { from: item.from, to: 'object', as: 'value' });
       expect(valueDifference(expectedHex(item), hexOf(code)), item.id).to.equal(undefined);
     }
   }).timeout(60_000);

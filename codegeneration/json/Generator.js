@@ -62,7 +62,9 @@ const Generator = (Base) =>
 
     /** @param {Node} node */
     emitByRow(node) {
-      return this.spellings.values[node.kind] ? super.emitByRow(node) : this.refuseRunTime(node);
+      return this.spellings.values[node.kind]?.length
+        ? super.emitByRow(node)
+        : this.refuseRunTime(node);
     }
 
     /** @param {string} text */

@@ -24,6 +24,10 @@ const ENVELOPE = new Set(
    shardVersion databaseVersion clientOperationKey maxTimeMSOpOnly usesDefaultMaxTimeMS runtimeConstants
    fromMongos fromRouter needsMerge includeQueryStatsMetrics`.split(/\s+/),
 );
+/** The field of each write command that holds its writes. */
+const BODIES = new Map(
+  Object.entries({ insert: 'documents', update: 'updates', delete: 'deletes', bulkWrite: 'ops' }),
+);
 const COUNTING = fromPlain({ $group: { _id: 1, n: { $sum: 1 } } });
 
 /**
@@ -209,10 +213,24 @@ function readCommands(reader, value) {
   const found = resolve(value);
   for (const each of found.kind === 'Array' ? found.items : [found]) {
     const record = recordOf(each);
+    // A log line is cut at 10 KB, and says so only beside its attributes.
+    const cut = ['command', 'originatingCommand'].some((key) =>
+      field(field(each, 'truncated'), key),
+    );
+    if (record && cut) refuseCut(reader, each);
     if (record) readRecord(reader, fieldsOf(record));
     else readCommand(reader, each);
   }
   return true;
+}
+
+/** @type {(reader: Visitor, span: Node) => never} */
+function refuseCut(reader, span) {
+  return reader.fail(
+    'Runtime',
+    'The server cut this command short, so it cannot be recovered.',
+    span,
+  );
 }
 
 /**
@@ -223,9 +241,12 @@ function readRecord(reader, { ns, type, op = type, originatingCommand, command: 
   // A getMore is only the continuation of the query that it names.
   const command = originatingCommand ?? last;
   const cut = field(command, '$truncated');
-  if (cut)
-    reader.fail('Runtime', 'The server cut this command short, so it cannot be recovered.', cut);
+  if (cut) refuseCut(reader, cut);
   const [database, ...rest] = reader.textOf(ns).split('.');
+  // In a bulkWrite command, a write names its collection by a number.
+  if (['insert', 'update', 'delete'].some((name) => field(command, name)?.kind === 'Int32')) {
+    reader.fail('Unimplemented', 'One write of a bulkWrite command cannot be translated.', command);
+  }
   if (!field(command, 'q')) return readCommand(reader, command, database);
   // A write is recorded one statement at a time, without the command around it.
   const [name, list] = isPlain(op, 'update') ? ['update', 'updates'] : ['delete', 'deletes'];
@@ -258,8 +279,9 @@ function readCommand(reader, command, recordedIn) {
     );
   const extra = isChosen ? { readPreference: preference } : {};
   const bare = withoutEnvelope(command);
-  if (firstKey(bare) === 'insert' && !field(bare, 'documents')) {
-    reader.fail('Runtime', 'The server does not record the documents of an insert.', command);
+  const body = BODIES.get(firstKey(bare) ?? '');
+  if (body && !field(bare, body)) {
+    reader.fail('Runtime', `The server does not record the ${body} of this command.`, command);
   }
   if (readKnown(reader, bare, database, /** @type {Fields} */ (extra))) return;
   const db = make('Database', { database, options: [] }, command);

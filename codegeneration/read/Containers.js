@@ -28,9 +28,7 @@ class Containers extends Operators {
     for (const entry of entries) {
       const replaced = this.setEntry(built, entry);
       // Overriding is what a spread is for, so only two keys in the literal itself are a slip.
-      if (replaced && replaced.start >= span.start && entry.start >= span.start) {
-        this.warnOfRepeat(entry);
-      }
+      if (replaced && !replaced.isSpread && !entry.isSpread) this.warnOfRepeat(entry);
     }
     if (built.places) built.places = undefined;
     return built;
@@ -99,7 +97,10 @@ class Containers extends Operators {
    * @type {Hook}
    */
   processDocument({ document: source, list, keywords, key, value, unordered }, site) {
-    const entries = source ? this.copiedEntries(source) : [];
+    /** @type {Entry[]} */
+    const entries = source
+      ? this.copiedEntries(source).map((entry) => ({ ...entry, isSpread: true }))
+      : [];
     for (const pair of list ? this.constant(list, 'Array').items : []) {
       const { items } = this.constant(pair, 'Array');
       if (items.length !== 2) this.fail('Argument', 'Expected a key and a value.', pair);

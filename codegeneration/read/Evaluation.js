@@ -72,7 +72,8 @@ class Evaluation extends Matching {
       binding.isRead = true;
       if (!binding.value) throw binding.fault;
       const { value } = binding;
-      const isMention = value.kind === 'Ref' || value.kind === 'Parameter';
+      const isMention =
+        value.kind === 'Ref' || value.kind === 'Parameter' || value.kind === 'Result';
       return isMention ? { ...value, start: node.start, end: node.end } : value;
     }
     return this.applyRows(node, this.rowsFor(node)) ?? this.unknown([node.name], node);
@@ -222,14 +223,32 @@ class Evaluation extends Matching {
    */
   refuseArguments(call, rows) {
     // An argument that cannot be read at all is the better thing to report.
-    const given = [...call.args, ...call.keywords.map(({ value }) => value)].map((arg) =>
-      describe(this.evaluate(arg)),
+    const args = [...call.args, ...call.keywords.map(({ value }) => value)].map((arg) =>
+      this.evaluate(arg),
     );
+    const result = args.find(({ kind }) => kind === 'Result');
+    if (result) this.refuseResult(result, call);
+    const given = args.map(describe);
     const shown = given.length > 8 ? `${given.length} arguments` : given.join(', ');
     const name = call.callee.kind === 'Member' ? call.callee.name : this.quoted(call.callee);
     const forms = [...new Set(rows.map(({ pattern }) => showPattern(pattern)))].slice(0, 5);
     const message = `${name} cannot take ${shown || 'no arguments'}. Write ${forms.join(' or ')}.`;
     return this.fail('Argument', message, call);
+  }
+
+  /**
+   * @param {Node} result
+   * @param {Span} [_use] The call that it is given to.
+   * @returns {never}
+   */
+  refuseResult(result, _use) {
+    if (result.fault) throw result.fault;
+    const message = 'comes from running the program, so it cannot be part of a query.';
+    return this.fail(
+      'Unimplemented',
+      `${this.quoted(result)} ${message} Use a variable in its place.`,
+      result,
+    );
   }
 
   /**
@@ -317,7 +336,9 @@ class Evaluation extends Matching {
     for (const entry of node.entries) {
       const { key, value, start, computed } = entry;
       if (value.kind === 'Spread') {
-        for (const spread of this.copiedEntries(this.evaluate(value.operand))) entries.push(spread);
+        for (const spread of this.copiedEntries(this.evaluate(value.operand))) {
+          entries.push({ ...spread, isSpread: true });
+        }
       } else if (computed) {
         entries.push(this.entryOf(this.evaluate(computed), this.evaluate(value)));
       } else {
@@ -371,6 +392,7 @@ class Evaluation extends Matching {
     if (resolve(node).kind === 'Parameter' && !this.options.variables) {
       this.fail('Reference', `Unknown name ${this.quoted(node)}.`, node);
     }
+    if (node.kind === 'Result') this.refuseResult(node);
     if (!isDynamic(node)) this.fail('Argument', `Expected ${wanted}, not ${describe(node)}.`, node);
     const message = `${this.quoted(node)} is only known at run time. Write ${wanted} here.`;
     return this.fail('Unimplemented', message, node);

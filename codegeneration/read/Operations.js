@@ -32,15 +32,7 @@ class Operations extends Handles {
    * @returns {Operation}
    */
   operation(name, holes, keySets, site, chains) {
-    const guard = this.guards.at(-1);
-    if (guard) {
-      const message = `An operation inside ${guard.construct} cannot be translated.`;
-      this.fail('Unimplemented', `${message} Paste the operation alone.`, site);
-    }
-    if (this.earlyExit) {
-      const message = 'An operation follows this early exit, and may not run.';
-      this.fail('Unimplemented', `${message} Conditions cannot be translated.`, this.earlyExit);
-    }
+    this.requireUnconditional(site);
     const { database: named, ...given } = holes;
     const onDatabase = DECLARED.operations[name].on === 'database';
     const handle = onDatabase ? parentOf(holes.db ?? holes.client) : this.collectionOf(holes.coll);
@@ -61,6 +53,28 @@ class Operations extends Handles {
     if (name !== 'runCommand') this.inherit(operation, handle?.options ?? []);
     this.operations.set(operation, { chains });
     return operation;
+  }
+
+  /** @param {Span} site Of an operation. */
+  requireUnconditional(site) {
+    const guard = this.guards.at(-1);
+    if (guard) {
+      const message = `An operation inside ${guard.construct} cannot be translated.`;
+      this.fail('Unimplemented', `${message} Paste the operation alone.`, site);
+    }
+    if (this.earlyExit) {
+      const message = 'An operation follows this early exit, and may not run.';
+      this.fail('Unimplemented', `${message} Conditions cannot be translated.`, this.earlyExit);
+    }
+  }
+
+  /** @type {(result: Node, use?: Span) => never} */
+  refuseResult(result, use) {
+    // For a write inside a loop, the loop is the better thing to report.
+    const rows = use && this.rowsFor(/** @type {Node} */ (use));
+    if (use && rows?.some(({ hook }) => hook === 'processOperation'))
+      this.requireUnconditional(use);
+    return super.refuseResult(result);
   }
 
   /**
@@ -235,8 +249,7 @@ class Operations extends Handles {
     if (find.name !== 'find')
       this.fail('Unimplemented', `${this.quoted(site)} needs a find.`, site);
     const state = this.operations.get(find) ?? {};
-    // The find was sent already, or is about to be replaced; either way not under a condition.
-    if (this.guards.length) this.operation(name, {}, [], site);
+    this.requireUnconditional(site);
     state.isReplaced = !state.isRead;
     const operation = { ...find, name, args: { ...find.args }, options: new Map(), end: site.end };
     for (const [option, value] of find.options) {

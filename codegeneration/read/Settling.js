@@ -223,14 +223,7 @@ class Settling extends Containers {
    * @returns {Node}
    */
   valueOfOther(node) {
-    if (node.kind === 'Result' || node.kind === 'Operation') {
-      const message = 'comes from running the program, so it cannot be part of a query.';
-      this.fail(
-        'Unimplemented',
-        `${this.quoted(node)} ${message} Use a variable in its place.`,
-        node,
-      );
-    }
+    if (node.kind === 'Result' || node.kind === 'Operation') this.refuseResult(node);
     return this.fail('Type', `${this.quoted(node)} is ${describe(node)}, not a BSON value.`, node);
   }
 

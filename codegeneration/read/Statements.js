@@ -63,8 +63,11 @@ class Statements extends Operations {
     const value = this.evaluate(node);
     if (!isData(value) && value.kind !== 'Lambda') return;
     const root = rootOf(node);
-    const changed =
-      mutations !== this.mutations && root.kind === 'Name' && this.scope.find(root.name);
+    // `filter.put(…)` changes its receiver, and `assign(filter, …)` what it returns.
+    const named =
+      (root.kind === 'Name' && this.scope.find(root.name)) ||
+      (value.kind === 'Ref' && this.scope.find(value.target.name));
+    const changed = mutations !== this.mutations && named;
     if (changed) {
       changed.isRead = false;
     } else if (value.kind === 'Parameter' && node.kind === 'Call') {

@@ -99,6 +99,8 @@ const RESPELLINGS = {
   millis: countOf(1),
   seconds: countOf(1000),
   order,
+  command: (name) =>
+    name.kind === 'String' ? documentOfPairs([[name.value, integer(1)]], name) : undefined,
   bounds: (list, reader) =>
     list.kind === 'Array' ? reader.processDocument({ list }, list) : undefined,
   hint: (value, reader) => (value.kind === 'Array' ? order(value, reader) : undefined),

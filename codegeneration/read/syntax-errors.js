@@ -66,6 +66,11 @@ function explainPlace({ source, brackets, previous, reader }, token, expected) {
   }
   if (token.type === EOF) return `The text ends too soon${before && `, after ${before}`}.`;
   if (closes && !opener) return `This ${found} closes nothing. Remove it, or add its opener.`;
+  const isInKey =
+    closer === '}' &&
+    /^[.-]$/.test(found) &&
+    /^[\w$.-]*\s*:/.test(source.slice(token.end, token.end + 200));
+  if (isInKey) return `A key with ${found} in it needs quotes around it.`;
   if (expected && expected === closer) {
     const startsValue = /^[\p{L}\d_$'"`@[{]/u.test(found);
     return startsValue && before !== ','

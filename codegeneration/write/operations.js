@@ -66,7 +66,9 @@ const writingOperations = (Base) =>
       if (uses('coll')) handles.coll = this.emitCollection(operation, handle);
       if (uses('db'))
         handles.db = this.emitDatabase(
-          operation.database,
+          this.spellings.operations.adminCommand?.includes(plan.form)
+            ? undefined
+            : operation.database,
           operation.collection ? undefined : handle,
         );
       return this.emitResult(

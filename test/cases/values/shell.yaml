@@ -1,1 +1,85 @@
-[]
+# Literals
+- { source: '[0o17, 1_000, 1e3, 08, 5n, -5n, 2n ** 40n]', ejson: '[15, 1000, 1000, 8, {"$numberLong": "5"}, {"$numberLong": "-5"}, 1099511627776]' }
+- { source: '[1,,2,]', ejson: '[1, null, 2]' }
+- { source: '[Infinity, -Infinity, 1e999]', ejson: '[{"$numberDouble": "Infinity"}, {"$numberDouble": "-Infinity"}, {"$numberDouble": "Infinity"}]' }
+- { source: '`a${1 + 1}b${`c${"}"}`}\u{1F600}`', ejson: '"a2bc}😀"' }
+- { source: 'String.raw`^\d+`', ejson: '"^\\d+"' }
+- { source: '"\101\0\x41"', ejson: '"A\u0000A"' }
+- { source: '{ größe: 1, 日本: 2, new: 3, if: 4, function: 5 }', ejson: '{"größe": 1, "日本": 2, "new": 3, "if": 4, "function": 5}' }
+- { source: '{ ...{ a: 1, b: 2 }, b: 3, c: [...[1, 2], 3], ["x" + 1]: 0 }', ejson: '{"a": 1, "b": 3, "c": [1, 2, 3], "x1": 0}' }
+- { source: "new Map([['b', 1], ['2', 2]])", ejson: '{"b": 1, "2": 2}', writes: { javascript: 'new Map([' } }
+- { source: "{ ['__proto__']: 1, constructor: 2 }", ejson: '{"__proto__": 1, "constructor": 2}', writes: { shell: "['__proto__']: 1" } }
+- { source: '{ a: 4 / 2 / 1, b: /=/ }', ejson: '{"a": 2, "b": {"$regularExpression": {"pattern": "=", "options": ""}}}' }
+- { source: "[new RegExp('a/b[/]'), RegExp('')]", ejson: '[{"$regularExpression": {"pattern": "a\\/b[/]", "options": ""}}, {"$regularExpression": {"pattern": "(?:)", "options": ""}}]' }
+- { source: '{ f: (a, b) => { for (;;) { if (/}/.test(`}`)) return "}"; } } }', ejson: '{"f": {"$code": "(a, b) => { for (;;) { if (/}/.test(`}`)) return \"}\"; } }"}}' }
+- { source: "{ f: function (x) {\n  // kept\n  return x;\n} }", ejson: '{"f": {"$code": "function (x) {\n  // kept\n  return x;\n}"}}', writes: { shell: "f: function (x) {\n  // kept\n  return x;\n}," } }
+# Constant expressions and methods
+- { source: '[1 << 31, -1 >>> 0, ~5, 6 & 3 | 8 ^ 1, 2 ** 3 ** 2, "6" * 2, +"1.5"]', ejson: '[-2147483648, 4294967295.0, -6, 11, 512, 12, 1.5]' }
+- { source: '[1 < 2, 1 === 1, "a" != "b", !0, 0 || "x", 1 && 2, null ?? 3, 1 > 2 ? "a" : "b"]', ejson: '[true, true, true, true, "x", 2, 3, "b"]' }
+- { source: '[Math.round(-2.5), Math.max(1, 2.5), Number("3"), parseInt("12px"), 0.1 + 0.2, 1.5 + "x"]', ejson: '[-2, 2.5, 3, 12, 0.30000000000000004, "1.5x"]' }
+- { source: '[Long(1, 0).add(Long(2, 0)), Long("-7").div(Long(2, 0)), Long(1, 0).shiftLeft(40).toString(), Long.ONE.negate().isNegative()]', ejson: '[{"$numberLong": "3"}, {"$numberLong": "-3"}, "1099511627776", true]' }
+- { source: '[Timestamp(1, 2).getHighBits(), Timestamp(1, 2).getLowBits(), Timestamp(1, 2).greaterThan(Timestamp(1, 1))]', ejson: '[1, 2, true]' }
+- { source: 'ObjectId.createFromTime(1700000000)', ejson: '{"$oid": "6553f1000000000000000000"}' }
+- { source: '[MinKey, MaxKey]', ejson: '[{"$minKey": 1}, {"$maxKey": 1}]' }
+- { source: 'NumberDecimal(9.99)', ejson: '{"$numberDecimal": "9.99"}' }
+- { source: 'ISODate("2024-03-01T10:20:30.9999Z")', ejson: '{"$date": "2024-03-01T10:20:30.999Z"}' }
+- { source: "JSON.parse('{\"a\": 1.0, \"b\": {\"$gt\": 3000000000}}')", ejson: '{"a": 1, "b": {"$gt": 3000000000.0}}' }
+- { prelude: "const base = { a: 1 };\nbase.b = { c: 2 };\nbase.b['d'] = 3;\ndelete base.a;", source: '{ ...base }', ejson: '{"b": {"c": 2, "d": 3}}' }
+- { source: "var filter = { a: [] };\nfilter.a.push(1, 2);", ejson: '{"a": [1, 2]}', pasted: true }
+- { prelude: "const d = new Date('2024-03-10T00:00:00Z');\nd.setUTCDate(d.getUTCDate() - 10);", source: '{ d }', ejson: '{"d": {"$date": "2024-02-29T00:00:00Z"}}' }
+# Departures and warnings
+- { source: '{ a: 9007199254740993 }', ejson: '{"a": 9007199254740993}', warns: [EXACT_INTEGER], departure: true }
+- { source: '[Long(5000000000), Long(-5)]', ejson: '[5000000000, {"$numberLong": "-5"}]', warns: [EXACT_INTEGER], departure: true }
+- { source: '[/a/gi, /a/s]', ejson: '[{"$regularExpression": {"pattern": "a", "options": "i"}}, {"$regularExpression": {"pattern": "a", "options": "s"}}]', warns: [REGEX_FLAGS], departure: true }
+- { source: '/a/u', ejson: '{"$regularExpression": {"pattern": "a", "options": ""}}' }
+- { source: "[new Date(2024, 0, 1), new Date('2024-01-01T10:00'), new Date('March 5, 2024')]", ejson: '[{"$date": "2024-01-01T00:00:00Z"}, {"$date": "2024-01-01T10:00:00Z"}, {"$date": "2024-03-05T00:00:00Z"}]', warns: [LOCAL_TIME], departure: true }
+- { source: "Date('2019-02-12T11:31:14.828Z')", ejson: '{"$date": "2019-02-12T11:31:14.828Z"}', warns: [INTENT], departure: true, writes: { python: 'datetime(2019, 2, 12, 11, 31, 14, 828000, tzinfo=timezone.utc)' } }
+- { source: '{ $set: { price: 10.0 } }', ejson: '{"$set": {"price": 10}}', warns: [WHOLE_NUMBER] }
+- { source: '{ a: { $oid: "65f1c0de8a4b2d0019e7a001" } }', to: json, error: Unimplemented, message: '$oid as an ordinary key' }
+- { source: '"\ud800"', ejson: '"\ufffd"', warns: [SURROGATE] }
+# The clock, new ids and variables
+- { source: '{ at: { $gte: new Date(Date.now() - 7 * 24 * 60 * 60 * 1000) } }', clock: true, writes: { python: 'datetime.now(timezone.utc) - timedelta(days=7)', javascript: 'new Date(Date.now() - 7 * 24 * 60 * 60 * 1000)' }, refusedBy: [json] }
+- { source: '{ a: new Date(), b: new Date(new Date().getTime() + 36e5), c: Date.now(), d: ObjectId(), e: UUID() }', clock: true, refusedBy: [json] }
+- { prelude: 'const id = ObjectId();', source: '{ _id: id, parent: id }', clock: true, refusedBy: [json], writes: { python: "id = ObjectId()\n\n{\"_id\": id, \"parent\": id}" } }
+- { source: '{ _id: ObjectId(userId), n: req.query.minCount }', warns: [VARIABLE], pasted: true, writes: { python: '{"_id": ObjectId(user_id), "n": min_count}' } }
+- { source: '{ [field]: new RegExp("^" + term, "i"), n: (page - 1) * size }', warns: [VARIABLE], pasted: true, writes: { python: '{field: Regex(f"^{term}", "i"), "n": (page - 1) * size}' } }
+- { source: 'new Date(Date.now() - days * 24 * 3600 * 1000)', warns: [VARIABLE], pasted: true, writes: { python: 'timedelta(days=days)' } }
+- { source: '{ a: userId }', options: { variables: false }, error: Reference, at: [1, 5] }
+- { source: '{ a: new Date() }', to: json, error: Unimplemented, message: 'only constants' }
+# Comments
+- { source: "[\n  // first\n  { a: 1 }, // beside\n  /* two\n   * lines */\n  { b: 2 },\n  // { c: 3 },\n]", ejson: '[{"a": 1}, {"b": 2}]', writes: { python: "[\n    # first\n    {\"a\": 1},  # beside\n    # two\n    # lines\n    {\"b\": 2},\n    # { c: 3 },\n]" } }
+- { source: "{\n  a: 1, // ?> \\u000a #{x} */ \u202e x\\\n  /* a\u2028b: 2 */ c: 3,\n}", ejson: '{"a": 1, "c": 3}' }
+# Text as it is pasted
+- { source: "\ufeff```js\r\nconst { ObjectId } = require('mongodb');\r\n{\u00a0a:\u00a0`x\r\ny` };\r\n```\r\n", ejson: '{"a": "x\ny"}', pasted: true }
+- { source: "status: 'A',\nqty: { $lt: 30 }", ejson: '{"status": "A", "qty": {"$lt": 30}}', pasted: true }
+- { source: "{ $match: { a: 1 } },", error: Syntax }
+# Refusals
+- { source: "{ a: [1, 2 }", error: Syntax, message: 'the [ opened at line 1, column 6 is still open', at: [1, 11] }
+- { source: "{\n  a: { b: 1 }", error: Syntax, message: 'The { opened at line 1, column 1 is never closed', at: [1, 0] }
+- { source: "{ a: 1\n  b: 2 }", error: Syntax, message: 'A comma is missing before b', at: [2, 2] }
+- { source: '{ a: “x” }', error: Syntax, message: 'curly quote', at: [1, 5] }
+- { source: "{ a: 'x }", error: Syntax, message: 'never closed' }
+- { source: '{ a: 1,, b: 2 }', error: Syntax, message: 'missing before this comma' }
+- { source: '{ a.b: 1 }', error: Syntax, message: 'quotes' }
+- { source: '{ a: }', error: Syntax, message: 'A value is missing' }
+- { source: "{ _id: ObjectID('65f1c0de8a4b2d0019e7a001') }", error: Reference, message: 'Unknown name ObjectID. Did you mean ObjectId?', at: [1, 7] }
+- { source: '{ "a": True }', error: Reference, message: 'Did you mean true? The text looks like Python' }
+- { source: 'new Document("a", 1)', error: Reference, message: 'looks like Java' }
+- { source: "ObjectId('65f1')", error: Runtime, message: '24 hexadecimal digits' }
+- { source: 'ObjectId(1, 2)', error: Argument, message: 'ObjectId cannot take a number, a number' }
+- { source: "ObjectId('65f1c0de8a4b2d0019e7a001').nope()", error: Attribute }
+- { source: 'Long.NOPE', error: Attribute }
+- { source: '{ a: ObjectId }', error: Type }
+- { source: '"a"()', error: Type }
+- { source: 'NumberInt(3000000000)', error: Runtime, message: '32 bits' }
+- { source: 'NumberDecimal("1.00000000000000000000000000000000001")', error: Runtime }
+- { source: 'new Date("x")', error: Runtime, message: 'not a valid date' }
+- { source: 'new Date("01/02/2024")', error: Runtime }
+- { source: 'ISODate("2023-02-29")', error: Runtime }
+- { source: 'Long(1, 0) + 1', error: Unimplemented }
+- { source: 'Math.random()', error: Attribute }
+- { source: '{ "a\0": 1 }', error: Runtime, message: NUL }
+- { source: '', error: Runtime }
+- { source: '{ a: 1 }; { b: 2 }', error: Runtime, message: 'several values' }
+- { source: 'constructor("x")', error: Reference }
+- { source: '({}).__proto__', error: Attribute }

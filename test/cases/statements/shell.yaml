@@ -1,0 +1,44 @@
+- { source: "db.getSiblingDB('archive').orders.deleteMany({ a: 1 })\ndb.orders.drop()", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 0}], "$db": "archive"}, {"drop": "orders", "$db": "shop"}]' }
+- { source: "db.getCollection('stats').find({}, { a: 1 }, { limit: 2 })", commands: '[{"find": "stats", "projection": {"a": 1}, "limit": 2, "$db": "shop"}]', writes: { shell: "db.getCollection('stats')" } }
+- { source: "db.getCollection('it\\'s\\n\"${x}#{y}').findOne()", commands: '[{"find": "it''s\n\"${x}#{y}", "limit": 1, "$db": "shop"}]' }
+- { source: "db.orders\n  .find({ a: 1 }) // which\n  .sort({ a: -1 })\n  .readPref('nearest')", commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"a": -1}, "$readPreference": {"mode": "nearest"}, "$db": "shop"}]' }
+- { source: 'db.orders.aggregate({ $match: { a: 1 } }, { $limit: 2 })', commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$limit": 2}], "$db": "shop"}]' }
+- { source: "db.orders.aggregate([{ $out: 'copy' }])", commands: '[{"aggregate": "orders", "pipeline": [{"$out": "copy"}], "$db": "shop"}]' }
+- { source: "db.orders.explain('executionStats').find({ a: 1 })", commands: '[{"explain": {"find": "orders", "filter": {"a": 1}}, "verbosity": "executionStats", "$db": "shop"}]' }
+- { source: 'db.orders.find({ a: 1 }).skip(1).limit(2).size()', commands: '[{"count": "orders", "query": {"a": 1}, "skip": 1, "limit": 2, "$db": "shop"}]', pasted: true }
+- { source: 'db.orders.update({ a: 1 }, { $set: { b: 1 } }, { multi: true })', commands: '[{"update": "orders", "updates": [{"q": {"a": 1}, "u": {"$set": {"b": 1}}, "multi": true}], "$db": "shop"}]' }
+- { source: 'db.orders.update({ a: 1 }, { b: 1 }, true)', commands: '[{"update": "orders", "updates": [{"q": {"a": 1}, "u": {"b": 1}, "upsert": true}], "$db": "shop"}]', pasted: true }
+- { source: 'db.orders.remove({ a: 1 }, true)', commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 1}], "$db": "shop"}]' }
+- { source: 'db.orders.findAndModify({ query: { a: 1 }, update: { $inc: { n: 1 } }, new: true, fields: { n: 1 } })', commands: '[{"findAndModify": "orders", "query": {"a": 1}, "update": {"$inc": {"n": 1}}, "new": true, "fields": {"n": 1}, "$db": "shop"}]' }
+- { source: 'db.orders.findAndModify({ query: { a: 1 }, remove: true })', commands: '[{"findAndModify": "orders", "query": {"a": 1}, "remove": true, "$db": "shop"}]' }
+- { source: 'db.orders.ensureIndex({ a: 1 }, { unique: true })', commands: '[{"createIndexes": "orders", "indexes": [{"key": {"a": 1}, "name": "a_1", "unique": true}], "$db": "shop"}]' }
+- { source: 'db.orders.createIndexes([{ a: 1 }, { b: -1 }], { sparse: true })', commands: '[{"createIndexes": "orders", "indexes": [{"key": {"a": 1}, "name": "a_1", "sparse": true}, {"key": {"b": -1}, "name": "b_-1", "sparse": true}], "$db": "shop"}]' }
+- { source: 'db.adminCommand({ listDatabases: 1 })', commands: '[{"listDatabases": 1, "$db": "admin"}]' }
+- { source: "db.runCommand('dbStats')", commands: '[{"dbStats": 1, "$db": "shop"}]' }
+- { source: "const f = { a: 1 };\ndb.orders.deleteOne(f);\nf.b = 2;\ndb.orders.deleteOne(f);\ndb.items.countDocuments(f);", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 1}], "$db": "shop"}, {"delete": "orders", "deletes": [{"q": {"a": 1, "b": 2}, "limit": 1}], "$db": "shop"}, {"count": "items", "query": {"a": 1, "b": 2}, "$db": "shop"}]' }
+- { source: "const c = db.orders.find();\nc.limit(3);\ndb.orders.insertOne({ _id: 9 });\nlet n = 0;\nwhile (c.hasNext()) { n++; printjson(c.next()); }\nprint(n);", commands: '[{"insert": "orders", "documents": [{"_id": 9}], "$db": "shop"}, {"find": "orders", "limit": 3, "$db": "shop"}]' }
+- { source: "const list = [1];\nconst type = 'x';\nconst err = { $in: list };\ndb.client.find({ type, err }).forEach((d) => { if (d.a) print(d.a.b); })", commands: '[{"find": "client", "filter": {"type": "x", "err": {"$in": [1]}}, "$db": "shop"}]' }
+- { source: "rs0 [direct: primary] shop> db.orders.find({\n... a: 1 })\n[\n  { _id: 1 }\n]\nrs0 [direct: primary] shop> db.items.findOne()\nnull", commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}, {"find": "items", "limit": 1, "$db": "shop"}]', pasted: true }
+- { source: "{ op: 'query', ns: 'shop.orders', command: { find: 'orders', filter: { n: Long('1') }, '$db': 'shop' }, ts: ISODate('2024-03-01') }", commands: '[{"find": "orders", "filter": {"n": {"$numberLong": "1"}}, "$db": "shop"}]', pasted: true }
+- { source: '{ a: 1 }', options: { collection: orders }, commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]', pasted: true }
+- { source: 'coll.find({ a: 1 })', warns: [COLLECTION_NAME], commands: '[{"find": "coll", "filter": {"a": 1}, "$db": "shop"}]', pasted: true }
+- { source: 'db.orders.watch([], { maxAwaitTimeMS: 250 })', refusedBy: [json] }
+- { source: 'db.orders.find({ at: { $gte: new Date(Date.now() - 864e5) } })', clock: true, refusedBy: [json] }
+- { source: 'db.orders.find({ by: userId }).skip((page - 1) * size).limit(size)', warns: [VARIABLE], pasted: true }
+# Refusals
+- { source: "for (let i = 0; i < 3; i++) db.orders.insertOne({ i })", error: Unimplemented, message: 'inside a loop', at: [1, 28] }
+- { source: "db.orders.find().forEach((d) => db.copy.insertOne(d))", error: Unimplemented, message: 'inside a callback' }
+- { source: "if (x) { db.orders.drop() }", error: Unimplemented, message: 'inside a condition' }
+- { source: "print(x && db.orders.drop())", error: Unimplemented, message: 'inside a condition' }
+- { source: "if (db.orders.countDocuments() > 0) quit();\ndb.orders.drop()", error: Unimplemented, message: 'early exit' }
+- { source: "const f = {};\nif (x) f.a = 1;\ndb.orders.deleteMany(f)", error: Unimplemented, message: 'changed inside a condition', at: [2, 7] }
+- { source: "let f = {};\nif (x) { f = { a: 1 } }\ndb.orders.deleteMany(f)", error: Unimplemented, message: 'assigned inside a condition' }
+- { source: "const u = db.users.findOne();\ndb.orders.find({ by: u._id })", error: Unimplemented, message: 'comes from running the program' }
+- { source: "const r = cleanUp();\ndb.orders.find()", error: Reference, message: cleanUp }
+- { source: "db.orders.explain().deleteMany({})", error: Argument, message: 'explain' }
+- { source: 'db.orders.find().sotr({ a: 1 })', error: Attribute, message: 'Did you mean sort?' }
+- { source: 'db.orders.updateOne({}, { $set: { a: 1 } }, { upsret: true })', error: Argument, message: 'Did you mean upsert?' }
+- { source: 'db.orders.updateOne({}, { a: 1 })', error: Argument, message: '$set' }
+- { source: 'db.orders.stats()', error: Unimplemented }
+- { source: 'show dbs', error: Unimplemented }
+- { source: 'db.orders.find({ a: x })', options: { program: true }, error: Reference, message: 'a program needs one' }

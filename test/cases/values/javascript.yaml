@@ -1,0 +1,12 @@
+- { imports: "import { ObjectId as Id } from 'mongodb';", source: "new Id('65f1c0de8a4b2d0019e7a001')", ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
+- { imports: "import * as m from 'mongodb';", source: 'new m.Double(1)', ejson: '1.0' }
+- { imports: "const { Long: L, BSON } = require('mongodb');", source: '[L.fromInt(1), new BSON.Int32(2)]', ejson: '[{"$numberLong": "1"}, 2]' }
+- { imports: "const Id = require('mongodb').ObjectId;", source: "new Id('65f1c0de8a4b2d0019e7a001')", ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
+- { source: "new mongoose.Types.ObjectId('65f1c0de8a4b2d0019e7a001')", ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}', pasted: true }
+- { source: "new Binary(Buffer.from('AQI=', 'base64'), Binary.SUBTYPE_USER_DEFINED)", ejson: '{"$binary": {"base64": "AQI=", "subType": "80"}}' }
+- { source: "Object.assign({}, { b: 1 }, { 1: 2 })", ejson: '{"1": 2, "b": 1}', warns: [KEY_ORDER] }
+- { source: "EJSON.parse('{\"a\": {\"$numberLong\": \"5\"}}', { relaxed: false })", ejson: '{"a": {"$numberLong": "5"}}' }
+- { source: '{ $where: function () { return true; } }', ejson: '{"$where": {"$code": "function () { return true; }"}}', warns: [INTENT], departure: true }
+- { source: 'new Timestamp(1, 2)', error: Argument, message: 'Timestamp({ t, i })' }
+- { source: '{ a: MinKey }', error: Type }
+- { source: "ISODate('2024-03-01')", error: Reference, message: 'looks like mongosh' }

@@ -1,0 +1,14 @@
+- { source: '[1e3, 9007199254740993, 9223372036854775808, -0.0]', ejson: '[1000.0, 9007199254740993, 9223372036854775808.0, -0.0]', pasted: true, writes: { json: '{ "$numberLong": "9007199254740993" }' } }
+- { source: '[{"$date": 1700000000000}, {"$binary": "AQI=", "$type": "80"}, {"$date": "2024-03-01T10:00:00+0100"}]', ejson: '[{"$date": "2023-11-14T22:13:20Z"}, {"$binary": {"base64": "AQI=", "subType": "80"}}, {"$date": "2024-03-01T09:00:00Z"}]' }
+- { source: '{"a": {"$regex": "^x", "$options": "i"}}', ejson: '{"a": {"$regex": "^x", "$options": "i"}}', writes: { shell: "{ $regex: '^x', $options: 'i' }" } }
+- { source: '{"_bsontype": "x", "toBSON": 1}', ejson: '{"_bsontype": "x", "toBSON": 1}' }
+- { source: "{\n  // why\n  \"a\": [1,],\n};", ejson: '{"a": [1]}', pasted: true }
+- { source: '"a": 1, "b": 2', ejson: '{"a": 1, "b": 2}', pasted: true }
+- { source: '{"$undefined": true}', to: python, error: Unimplemented }
+- { source: '{"$oid": "65f1c0de8a4b2d0019e7a001", "x": 1}', error: Argument, message: 'other keys' }
+- { source: '{"$numberLong": 5}', error: Argument, message: 'a string of digits' }
+- { source: '{a: 1}', error: Syntax, message: 'double quotes around the key a' }
+- { source: '{"a": ISODate("2024-03-01")}', error: Syntax, message: 'looks like mongosh' }
+- { source: '{"a": "\d"}', error: Syntax, message: 'not a valid escape', at: [1, 7] }
+- { source: '{"a": 01}', error: Syntax }
+- { source: "{\"a\": 1}\n{\"a\": 2}", error: Runtime, message: 'several values' }

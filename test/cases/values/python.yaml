@@ -1,0 +1,29 @@
+- { source: '[0o17, 0b11, 0xFF, 1_0.5, .5, 1e3, -2147483649, 6 / 3, 7 // 2, -7 // 2, -7 % 3, -2 ** 2, 2 ** -1]', ejson: '[15, 3, 255, 10.5, 0.5, 1000.0, -2147483649, 2.0, 3, -4, 2, -4, 0.5]' }
+- { source: '[round(2.5), round(3.5), int(-3.9), int("12"), float(1), max(1, 2.0), abs(-3), 1 if [] else 2, 0 or "x"]', ejson: '[2, 4, -3, 12, 1.0, 2.0, 3, 2, "x"]' }
+- { source: '["\d\101\xe9", r"\"", """a"b""", "%s-%d" % ("a", 1), "{}{{}}".format(1.0), "ab" * 2, f"{{{True}}}", ",".join(["a", "b"])]', ejson: '["\\dAé", "\\\"", "a\"b", "a-1", "1.0{}", "abab", "{True}", "a,b"]' }
+- { source: '{"a": (1,), "b": (), "c": (1), **{"a": [*range(2)]}} | {"d": [0] * 2 + [1]}', ejson: '{"a": [0, 1], "b": [], "c": 1, "d": [0, 0, 1]}' }
+- { source: 'SON([("b", 1), ("1", 2)])', ejson: '{"b": 1, "1": 2}' }
+- { imports: "import datetime as dt\nfrom bson.objectid import ObjectId as Id", source: '[dt.datetime(2024, 1, 1, tzinfo=dt.timezone.utc), Id("65f1c0de8a4b2d0019e7a001")]', ejson: '[{"$date": "2024-01-01T00:00:00Z"}, {"$oid": "65f1c0de8a4b2d0019e7a001"}]' }
+- { source: '[datetime.strptime("05/03/2024 10:20", "%d/%m/%Y %H:%M"), datetime.fromisoformat("2024-03-01T10:00:00+02:00"), datetime.fromtimestamp(1.001, tz=timezone.utc)]', ejson: '[{"$date": "2024-03-05T10:20:00Z"}, {"$date": "2024-03-01T08:00:00Z"}, {"$date": "1970-01-01T00:00:01.001Z"}]' }
+- { prelude: 'tz = timezone(timedelta(hours=2))', source: 'datetime(2024, 1, 1).replace(tzinfo=tz) + 2 * timedelta(weeks=1)', ejson: '{"$date": "2024-01-14T22:00:00Z"}' }
+- { source: 're.compile("(?i)a" + re.escape("b.c"))', ejson: '{"$regularExpression": {"pattern": "(?i)ab\\.c", "options": "i"}}' }
+- { source: 'Binary.from_uuid(UUID("00112233-4455-6677-8899-aabbccddeeff"))', ejson: '{"$uuid": "00112233-4455-6677-8899-aabbccddeeff"}' }
+- { source: 'UUID("00112233-4455-6677-8899-aabbccddeeff")', ejson: '{"$uuid": "00112233-4455-6677-8899-aabbccddeeff"}', warns: [INTENT], departure: true }
+- { source: "json_util.loads('{\"a\": {\"$numberLong\": \"5\"}, \"b\": 1.0}')", ejson: '{"a": {"$numberLong": "5"}, "b": 1.0}' }
+- { source: "    query = {\"a\": 1}\n    query[\"b\"] = [1]\n    query[\"b\"] += [2]\n    query.update(c=3)\n    del query[\"a\"]", ejson: '{"b": [1, 2], "c": 3}', pasted: true }
+- { source: "\"status\": \"A\",\n\"qty\": 3", ejson: '{"status": "A", "qty": 3}', pasted: true }
+- { source: '{"a": datetime.now(timezone.utc) - timedelta(minutes=90), "b": int(time.time() * 1000)}', imports: "import time\nfrom datetime import datetime, timedelta, timezone", clock: true, refusedBy: [json], writes: { shell: 'new Date(Date.now() - 90 * 60 * 1000)' } }
+- { source: 'datetime.now()', warns: [LOCAL_TIME], pasted: true }
+- { source: '{"a": user.id, "b": f"{first} {last}"}', warns: [VARIABLE], pasted: true, writes: { shell: '{ a: userId, b: `${first} ${last}` }' } }
+- { source: '{"a": true}', error: Reference, message: 'Did you mean True?' }
+- { source: '{a: {$gt: 1}}', error: Syntax, message: 'looks like mongosh' }
+- { source: '2 ** 63', error: Runtime, message: '64-bit' }
+- { source: '017', error: Syntax, message: '0o' }
+- { source: '{1: 2}', error: Argument, message: 'A key must be a string' }
+- { source: '{"a", "b"}', error: Unimplemented, message: 'A set' }
+- { source: '[x for x in y]', error: Unimplemented, message: 'A comprehension' }
+- { source: 'date(2024, 1, 1)', error: Unimplemented, message: 'Use datetime' }
+- { source: 'datetime(2024, 2, 30)', error: Runtime, message: 'not a real date' }
+- { source: 'datetime(2024, 1, 1, tzinfo=ZoneInfo("Europe/Oslo"))', error: Unimplemented, message: 'zone' }
+- { source: '"a" + 1', error: Unimplemented }
+- { source: '1 / 0', error: Runtime, message: 'divides by zero' }

@@ -1,0 +1,125 @@
+# Typical pastes, each with what its own driver sent.
+- { source: '{ a: 0 }', ejson: '{"a":0}' }
+- { source: '{ a: -42 }', ejson: '{"a":-42}' }
+- { source: '{ a: -2147483648 }', ejson: '{"a":-2147483648}' }
+- { source: '{ a: 2147483648 }', ejson: '{"a":{"$numberDouble":"2147483648.0"}}' }
+- { source: '{ a: 9007199254740991 }', ejson: '{"a":{"$numberDouble":"9007199254740991.0"}}' }
+- { source: '{ a: 1.0 }', ejson: '{"a":1}' }
+- { source: '{ a: -3.14 }', ejson: '{"a":{"$numberDouble":"-3.14"}}' }
+- { source: '{ a: [.5, 5., +2.5] }', ejson: '{"a":[{"$numberDouble":"0.5"},5,{"$numberDouble":"2.5"}]}' }
+- { source: '{ a: 1e21 }', ejson: '{"a":{"$numberDouble":"1e+21"}}' }
+- { source: '{ a: 1.7976931348623157e308 }', ejson: '{"a":{"$numberDouble":"1.7976931348623157e+308"}}' }
+- { source: '{ a: -0 }', ejson: '{"a":{"$numberDouble":"-0.0"}}' }
+- { source: '{ a: NaN }', ejson: '{"a":{"$numberDouble":"NaN"}}' }
+- { source: '{ a: 0xFF }', ejson: '{"a":255}' }
+- { source: '{ a: 0xFFFFFFFF }', ejson: '{"a":{"$numberDouble":"4294967295.0"}}' }
+- { source: '{ a: 017 }', ejson: '{"a":15}' }
+- { source: '{ a: 0b1010 }', ejson: '{"a":10}' }
+- { source: '{ a: 24 * 60 * 60 * 1000 }', ejson: '{"a":86400000}' }
+- { source: '{ a: 365 * 24 * 60 * 60 * 1000 }', ejson: '{"a":{"$numberDouble":"31536000000.0"}}' }
+- { source: '{ a: (1 + 2) * 3 - -4 }', ejson: '{"a":13}' }
+- { source: '{ a: -7 % 3 }', ejson: '{"a":-1}' }
+- { source: '{ a: NumberInt(3.9) }', ejson: '{"a":3}' }
+- { source: '{ a: [Int32(7), new Int32("8")] }', ejson: '{"a":[7,8]}' }
+- { source: '{ a: [NumberLong("9223372036854775807"), NumberLong("-9223372036854775808")] }', ejson: '{"a":[{"$numberLong":"9223372036854775807"},{"$numberLong":"-9223372036854775808"}]}' }
+- { source: '{ a: NumberLong("9007199254740993") }', ejson: '{"a":{"$numberLong":"9007199254740993"}}' }
+- { source: '{ a: [Long.fromNumber(5), Long.fromString("6"), Long.fromBits(1, 1)] }', ejson: '{"a":[{"$numberLong":"5"},{"$numberLong":"6"},{"$numberLong":"4294967297"}]}' }
+- { source: '{ a: [Double(1), new Double(2.5)] }', ejson: '{"a":[{"$numberDouble":"1.0"},{"$numberDouble":"2.5"}]}' }
+- { source: '{ a: [NumberDecimal("1.234567890123456789012345678901234E+6144"), NumberDecimal("-0"), NumberDecimal("NaN")] }', ejson: '{"a":[{"$numberDecimal":"1.234567890123456789012345678901234E+6144"},{"$numberDecimal":"-0"},{"$numberDecimal":"NaN"}]}' }
+- { source: '{ a: [Decimal128("0.1"), Decimal128.fromString("1E-10")] }', ejson: '{"a":[{"$numberDecimal":"0.1"},{"$numberDecimal":"1E-10"}]}' }
+- { source: '{ a: null }', ejson: '{"a":null}' }
+- { source: '{ a: undefined }', ejson: '{"a":null}' }
+- { source: '{ a: "it''s \"quoted\"" }', ejson: '{"a":"it''s \"quoted\""}' }
+- { source: '{ a: ''say "hi" and \''bye\'''' }', ejson: '{"a":"say \"hi\" and ''bye''"}' }
+- { source: '{ a: "$x and ${y} and {$z}" }', ejson: '{"a":"$x and ${y} and {$z}"}' }
+- { source: '{ a: "#{x} #$y #@z" }', ejson: '{"a":"#{x} #$y #@z"}' }
+- { source: '{ a: "one\ntwo\r\n\tthree" }', ejson: '{"a":"one\ntwo\r\n\tthree"}' }
+- { source: '{ a: "\b\f\v\x1b\x7f" }', ejson: "{\"a\":\"\\b\\f\\u000b\\u001b\u007f\"}" }
+- { source: '{ a: "é ñ 日本語 😀" }', ejson: '{"a":"é ñ 日本語 😀"}' }
+- { source: '{ a: "\u00e9\u2028\u0085\ud83d\ude00" }', ejson: "{\"a\":\"é\u2028\u0085😀\"}" }
+- { source: '{ a: "\\u0041 \\x41" }', ejson: '{"a":"\\u0041 \\x41"}' }
+- { source: '{ a: "\d\/\a" }', ejson: '{"a":"d/a"}' }
+- { source: '{ a: "a" + "b" + 1 }', ejson: '{"a":"ab1"}' }
+- { source: '{ a: ObjectId("5f1a2b3c4d5e6f7081920a1b") }', ejson: '{"a":{"$oid":"5f1a2b3c4d5e6f7081920a1b"}}' }
+- { source: '{ a: ISODate("2021-03-04T05:06:07Z") }', ejson: '{"a":{"$date":{"$numberLong":"1614834367000"}}}' }
+- { source: '{ a: ISODate("2021-03-04T05:06:07.089Z") }', ejson: '{"a":{"$date":{"$numberLong":"1614834367089"}}}' }
+- { source: '{ a: [ISODate("2021-03-04"), new Date("2021-03-04")] }', ejson: '{"a":[{"$date":{"$numberLong":"1614816000000"}},{"$date":{"$numberLong":"1614816000000"}}]}' }
+- { source: '{ a: ISODate("2021-03-04T05:06:07") }', ejson: '{"a":{"$date":{"$numberLong":"1614834367000"}}}' }
+- { source: '{ a: [new Date(0), new Date(1614834367089)] }', ejson: '{"a":[{"$date":{"$numberLong":"0"}},{"$date":{"$numberLong":"1614834367089"}}]}' }
+- { source: '{ a: ISODate("1969-12-31T23:59:59.999Z") }', ejson: '{"a":{"$date":{"$numberLong":"-1"}}}' }
+- { source: '{ a: ISODate("9999-12-31T23:59:59.999Z") }', ejson: '{"a":{"$date":{"$numberLong":"253402300799999"}}}' }
+- { source: '{ a: new Date(253402300800000) }', ejson: '{"a":{"$date":{"$numberLong":"253402300800000"}}}' }
+- { source: '{ a: /^a.c/im }', ejson: '{"a":{"$regularExpression":{"pattern":"^a.c","options":"im"}}}' }
+- { source: '{ a: /^https?:\/\/[^/]+\// }', ejson: '{"a":{"$regularExpression":{"pattern":"^https?:\\/\\/[^/]+\\/","options":""}}}' }
+- { source: '{ a: /^\d{3}-[\w.\]]+\s\\$/ }', ejson: '{"a":{"$regularExpression":{"pattern":"^\\d{3}-[\\w.\\]]+\\s\\\\$","options":""}}}' }
+- { source: '{ a: /#{2}a$b/ }', ejson: '{"a":{"$regularExpression":{"pattern":"#{2}a$b","options":""}}}' }
+- { source: '{ a: BSONRegExp("^a b.(?i)c++", "sx") }', ejson: '{"a":{"$regularExpression":{"pattern":"^a b.(?i)c++","options":"sx"}}}' }
+- { source: '{ a: UUID("00112233-4455-6677-8899-aabbccddeeff") }', ejson: '{"a":{"$binary":{"base64":"ABEiM0RVZneImaq7zN3u/w==","subType":"04"}}}' }
+- { source: '{ a: [BinData(3, "ABEiM0RVZneImaq7zN3u/w=="), BinData(128, "AQI=")] }', ejson: '{"a":[{"$binary":{"base64":"ABEiM0RVZneImaq7zN3u/w==","subType":"03"}},{"$binary":{"base64":"AQI=","subType":"80"}}]}' }
+- { source: '{ a: BinData(2, "AQI=") }', ejson: '{"a":{"$binary":{"base64":"AQI=","subType":"02"}}}' }
+- { source: '{ a: [HexData(0, "00ff"), MD5("d41d8cd98f00b204e9800998ecf8427e")] }', ejson: '{"a":[{"$binary":{"base64":"AP8=","subType":"00"}},{"$binary":{"base64":"1B2M2Y8AsgTpgAmY7PhCfg==","subType":"05"}}]}' }
+- { source: '{ a: Timestamp(1700000000, 7) }', ejson: '{"a":{"$timestamp":{"t":1700000000,"i":7}}}' }
+- { source: '{ a: Timestamp(4294967295, 2147483648) }', ejson: '{"a":{"$timestamp":{"t":4294967295,"i":2147483648}}}' }
+- { source: '{ a: [MinKey(), MaxKey()] }', ejson: '{"a":[{"$minKey":1},{"$maxKey":1}]}' }
+- { source: '{ a: Code("function () { return ''x''; }") }', ejson: '{"a":{"$code":"function () { return ''x''; }"}}' }
+- { source: '{ a: Code("x + 1", { x: 1 }) }', ejson: '{"a":{"$code":"x + 1","$scope":{"x":1}}}' }
+- { source: '{ a: DBRef("users", 7, "app") }', ejson: '{"a":{"$ref":"users","$id":7,"$db":"app"}}' }
+- { source: '{ a: BSONSymbol("name") }', ejson: '{"a":{"$symbol":"name"}}' }
+- { source: '{ a: {}, b: [], c: [{}], d: [[]] }', ejson: '{"a":{},"b":[],"c":[{}],"d":[[]]}' }
+- { source: '{ a: { b: { c: { d: { e: [{ f: true }] } } } } }', ejson: '{"a":{"b":{"c":{"d":{"e":[{"f":true}]}}}}}' }
+- { source: "{ a: \"x\", /* block */ b: [\"y\",], // line\n}", ejson: '{"a":"x","b":["y"]}' }
+- { source: '{ "a.b": true, "": true, "with space": true, "it''s": true, ''q"'': true, "é": true, class: true }', ejson: '{"a.b":true,"":true,"with space":true,"it''s":true,"q\"":true,"é":true,"class":true}' }
+- { source: '{ b: true, 10: true, 2: true, "01": true }', ejson: '{"2":true,"10":true,"b":true,"01":true}', warns: [KEY_ORDER] }
+- { source: '{ a: "first", b: "kept", a: "last" }', ejson: '{"a":"last","b":"kept"}', warns: [REPEATED_KEY] }
+- { source: '{ a: [null] }', ejson: '{"a":[null]}' }
+- { source: '{ a: [["x", "y"]] }', ejson: '{"a":[["x","y"]]}' }
+- { source: '{ a: [1, 2.5, "s", true, null, { k: "v" }, ["x"]] }', ejson: '{"a":[1,{"$numberDouble":"2.5"},"s",true,null,{"k":"v"},["x"]]}' }
+- { source: '{ status: "active" }', ejson: '{"status":"active"}' }
+- { source: '{ price: { $gte: 9.99, $lt: 100 } }', ejson: '{"price":{"$gte":{"$numberDouble":"9.99"},"$lt":100}}' }
+- { source: '{ tags: { $in: ["red", "blue"] } }', ejson: '{"tags":{"$in":["red","blue"]}}' }
+- { source: '{ name: { $not: { $regex: "^test", $options: "i" } } }', ejson: '{"name":{"$not":{"$regex":"^test","$options":"i"}}}' }
+- { source: '{ deletedAt: { $exists: false } }', ejson: '{"deletedAt":{"$exists":false}}' }
+- { source: '{ _id: ObjectId("64b7f0c2a1d3e4f5a6b7c8d9") }', ejson: '{"_id":{"$oid":"64b7f0c2a1d3e4f5a6b7c8d9"}}' }
+- { source: '{ createdAt: { $gte: ISODate("2024-01-01T00:00:00Z"), $lt: ISODate("2024-02-01T00:00:00Z") } }', ejson: '{"createdAt":{"$gte":{"$date":{"$numberLong":"1704067200000"}},"$lt":{"$date":{"$numberLong":"1706745600000"}}}}' }
+- { source: '{ $expr: { $gt: ["$spent", "$budget"] } }', ejson: '{"$expr":{"$gt":["$spent","$budget"]}}' }
+- { source: '{ loc: { $near: { $geometry: { type: "Point", coordinates: [-73.97, 40.77] }, $maxDistance: 500 } } }', ejson: '{"loc":{"$near":{"$geometry":{"type":"Point","coordinates":[{"$numberDouble":"-73.97"},{"$numberDouble":"40.77"}]},"$maxDistance":500}}}' }
+- { source: '{ $set: { "address.city": "Oslo" }, $inc: { visits: 1 }, $unset: { temp: "" } }', ejson: '{"$set":{"address.city":"Oslo"},"$inc":{"visits":1},"$unset":{"temp":""}}' }
+- { source: '[{ $match: { status: "A" } }, { $group: { _id: "$customer", total: { $sum: "$amount" } } }, { $sort: { total: -1 } }, { $limit: 10 }]', ejson: '[{"$match":{"status":"A"}},{"$group":{"_id":"$customer","total":{"$sum":"$amount"}}},{"$sort":{"total":-1}},{"$limit":10}]' }
+- { source: '[{ $project: { _id: 0, name: 1, label: { $concat: ["$first", " ", "$last"] } } }]', ejson: '[{"$project":{"_id":0,"name":1,"label":{"$concat":["$first"," ","$last"]}}}]' }
+- { source: '[{ $addFields: { tier: { $cond: { if: { $gte: ["$qty", 250] }, then: "bulk", else: null } } } }]', ejson: '[{"$addFields":{"tier":{"$cond":{"if":{"$gte":["$qty",250]},"then":"bulk","else":null}}}}]' }
+- { source: '[{ $set: { big: { $filter: { input: "$items", as: "i", cond: { $gt: ["$$i.price", 99.5] } } } } }, { $replaceRoot: { newRoot: "$$ROOT" } }]', ejson: '[{"$set":{"big":{"$filter":{"input":"$items","as":"i","cond":{"$gt":["$$i.price",{"$numberDouble":"99.5"}]}}}}},{"$replaceRoot":{"newRoot":"$$ROOT"}}]' }
+- { source: '{ state: "shipped", total: { $gte: 25, $lt: 400.5 }, giftWrap: false, cancelledAt: null }', ejson: '{"state":"shipped","total":{"$gte":25,"$lt":{"$numberDouble":"400.5"}},"giftWrap":false,"cancelledAt":null}' }
+- { source: '{ lines: { $elemMatch: { sku: { $nin: ["K-1", "K-2"] }, qty: { $not: { $lte: 3 } } } }, labels: { $all: ["fragile", "heavy"], $size: 2 }, coupon: { $exists: true, $type: "string" } }', ejson: '{"lines":{"$elemMatch":{"sku":{"$nin":["K-1","K-2"]},"qty":{"$not":{"$lte":3}}}},"labels":{"$all":["fragile","heavy"],"$size":2},"coupon":{"$exists":true,"$type":"string"}}' }
+- { source: '{ buyerId: { $in: [ObjectId("64b7f3a2c9e77a0012ab34cd"), ObjectId(''64b7f3a2c9e77a0012ab34ce''), new ObjectId("64B7F3A2C9E77A0012AB34CF")] } }', ejson: '{"buyerId":{"$in":[{"$oid":"64b7f3a2c9e77a0012ab34cd"},{"$oid":"64b7f3a2c9e77a0012ab34ce"},{"$oid":"64b7f3a2c9e77a0012ab34cf"}]}}' }
+- { source: '{ day: ISODate("2023-11-05"), offset: ISODate("2021-06-14T08:15:42.062+0530"), spaced: ISODate("2022-02-03 04:05:06"), js: new Date("2020-02-29T12:00:00-08:00"), parts: new Date(2024, 0, 31, 18, 30), epoch: new Date(1700000000123) }', ejson: '{"day":{"$date":{"$numberLong":"1699142400000"}},"offset":{"$date":{"$numberLong":"1623638742062"}},"spaced":{"$date":{"$numberLong":"1643861106000"}},"js":{"$date":{"$numberLong":"1583006400000"}},"parts":{"$date":{"$numberLong":"1706725800000"}},"epoch":{"$date":{"$numberLong":"1700000000123"}}}', warns: [LOCAL_TIME], departure: true }
+- { source: '{ born: { $gt: ISODate("1948-07-09T06:30:00Z") }, validUntil: ISODate("9999-12-31T23:59:59.999Z"), unset: ISODate("0001-01-01T00:00:00Z") }', ejson: '{"born":{"$gt":{"$date":{"$numberLong":"-677871000000"}}},"validUntil":{"$date":{"$numberLong":"253402300799999"}},"unset":{"$date":{"$numberLong":"-62135596800000"}}}' }
+- { source: '{ seenAt: { $gt: new Date(new Date("2024-08-01T10:00:00Z") - 90 * 60000), $lt: new Date(Date.UTC(2024, 7, 2)) } }', ejson: '{"seenAt":{"$gt":{"$date":{"$numberLong":"1722501000000"}},"$lt":{"$date":{"$numberLong":"1722556800000"}}}}' }
+- { source: '{ ttlMs: 45 * 24 * 60 * 60 * 1000, half: 7 / 2, radians: 15 / 6378.1, maxBytes: 16 * 1024 * 1024, pages: Math.ceil(95 / 20) }', ejson: '{"ttlMs":{"$numberDouble":"3888000000.0"},"half":{"$numberDouble":"3.5"},"radians":{"$numberDouble":"0.0023517975572662705"},"maxBytes":16777216,"pages":5}' }
+- { source: '{ "_id" : ObjectId("5a0c1d2e3f405162738495a6"), "visits" : NumberLong(42), "rank" : NumberInt(7), "level" : NumberInt("12"), "balance" : NumberDecimal("1999.90"), "joined" : ISODate("2017-11-15T10:55:42.310Z") }', ejson: '{"_id":{"$oid":"5a0c1d2e3f405162738495a6"},"visits":{"$numberLong":"42"},"rank":7,"level":12,"balance":{"$numberDecimal":"1999.90"},"joined":{"$date":{"$numberLong":"1510743342310"}}}' }
+- { source: '{ channelId: NumberLong("1187654321098765433"), parentId: { $ne: NumberLong("-9007199254740993") } }', ejson: '{"channelId":{"$numberLong":"1187654321098765433"},"parentId":{"$ne":{"$numberLong":"-9007199254740993"}}}' }
+- { source: '{ thumb: Binary.createFromBase64(''iVBORw0KGgo='', 0), digest: Binary.createFromHexString(''9e107d9d372bb6826bd81d3542a419d6'', 5) }', ejson: '{"thumb":{"$binary":{"base64":"iVBORw0KGgo=","subType":"00"}},"digest":{"$binary":{"base64":"nhB9nTcrtoJr2B01QqQZ1g==","subType":"05"}}}' }
+- { source: '{ clusterTime: { $gt: Timestamp({ t: 1712345678, i: 4 }) }, low: MinKey(), high: MaxKey() }', ejson: '{"clusterTime":{"$gt":{"$timestamp":{"t":1712345678,"i":4}}},"low":{"$minKey":1},"high":{"$maxKey":1}}' }
+- { source: '{ tenant: UUID("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c"), device: UUID(''a1b2c3d4e5f64788990aabbccddeeff0'') }', ejson: '{"tenant":{"$binary":{"base64":"PyuMHn1KTpumxQ0eLzpLXA==","subType":"04"}},"device":{"$binary":{"base64":"obLD1OX2R4iZCqu8zd7v8A==","subType":"04"}}}' }
+- { source: '{ legacyGuid: BinData(3, "HowrP0p9m06mxQ0eLzpLXA=="), token: BinData(0, "c2hvcA=="), raw: HexData(0, "cafe01") }', ejson: '{"legacyGuid":{"$binary":{"base64":"HowrP0p9m06mxQ0eLzpLXA==","subType":"03"}},"token":{"$binary":{"base64":"c2hvcA==","subType":"00"}},"raw":{"$binary":{"base64":"yv4B","subType":"00"}}}' }
+- { source: '{ owner: DBRef("customers", ObjectId("64b7f3a2c9e77a0012ab34cd")), "supplier.$id": ObjectId("64b7f3a2c9e77a0012ab34ce") }', ejson: '{"owner":{"$ref":"customers","$id":{"$oid":"64b7f3a2c9e77a0012ab34cd"}},"supplier.$id":{"$oid":"64b7f3a2c9e77a0012ab34ce"}}' }
+- { source: '{ email: /^[\w.+-]+@example\.(com|org)$/i, phone: { $regex: /^\+\d{2}\s?\d+/ }, path: /^\/img\/.*\.png$/, memo: { $not: /^draft/im } }', ejson: '{"email":{"$regularExpression":{"pattern":"^[\\w.+-]+@example\\.(com|org)$","options":"i"}},"phone":{"$regex":{"$regularExpression":{"pattern":"^\\+\\d{2}\\s?\\d+","options":""}}},"path":{"$regularExpression":{"pattern":"^\\/img\\/.*\\.png$","options":""}},"memo":{"$not":{"$regularExpression":{"pattern":"^draft","options":"im"}}}}' }
+- { source: '{ title: { $regex: "^desk\\s+\\w+", $options: "si" } }', ejson: '{"title":{"$regex":"^desk\\s+\\w+","$options":"si"}}' }
+- { source: '{ surname: ''O\''Neill'', quote: "a 27\" screen", dir: "C:\\exports\\new", address: "1 Dock Rd\nUnit 4\tRear", price: "$5 off #{today} ${never}" }', ejson: '{"surname":"O''Neill","quote":"a 27\" screen","dir":"C:\\exports\\new","address":"1 Dock Rd\nUnit 4\tRear","price":"$5 off #{today} ${never}"}' }
+- { source: "{ label: `Spring \"24\" sale`, bucket: `size-${2 * 8}`, body: `first line\nsecond line` }", ejson: '{"label":"Spring \"24\" sale","bucket":"size-16","body":"first line\nsecond line"}' }
+- { source: "[\n  // only paid orders\n  { $match: { state: \"paid\", /* region: \"EU\", */ }, },\n  // { $limit: 5 },\n  { $sort: { placedAt: -1, _id: 1, }, }, // newest first\n]", ejson: '[{"$match":{"state":"paid"}},{"$sort":{"placedAt":-1,"_id":1}}]' }
+- { source: "[\r\n  { $match: { state: \"open\" } }, // from a Windows editor\r\n  { $project: { _id: 0, total: 1 } }\r\n]\r\n", ejson: '[{"$match":{"state":"open"}},{"$project":{"_id":0,"total":1}}]' }
+- { source: '﻿{ state: "open", total: { $gt: 0 } };', ejson: '{"state":"open","total":{"$gt":0}}' }
+- { source: '[ { $match: {} }, { $group: { _id: null, n: { $count: {} } } }, { $set: { extras: { $literal: {} }, list: [], pairs: [[], [1]], one: [null] } } ]', ejson: '[{"$match":{}},{"$group":{"_id":null,"n":{"$count":{}}}},{"$set":{"extras":{"$literal":{}},"list":[],"pairs":[[],[1]],"one":[null]}}]' }
+- { source: "[\n  { $lookup: { from: \"customers\", localField: \"buyerId\", foreignField: \"_id\", as: \"buyer\" } },\n  { $unwind: { path: \"$buyer\", preserveNullAndEmptyArrays: true } },\n  { $project: { _id: 0, total: 1, buyerName: { $concat: [\"$buyer.given\", \" \", \"$buyer.family\"] } } }\n]", ejson: '[{"$lookup":{"from":"customers","localField":"buyerId","foreignField":"_id","as":"buyer"}},{"$unwind":{"path":"$buyer","preserveNullAndEmptyArrays":true}},{"$project":{"_id":0,"total":1,"buyerName":{"$concat":["$buyer.given"," ","$buyer.family"]}}}]' }
+- { source: "[\n  { $match: { placedAt: { $gte: new Date(\"2024-01-01\"), $lt: new Date(\"2025-01-01\") } } },\n  { $group: {\n      _id: { month: { $dateToString: { format: \"%Y-%m\", date: \"$placedAt\", timezone: \"Europe/Lisbon\" } }, channel: \"$channel\" },\n      revenue: { $sum: { $multiply: [\"$unitPrice\", \"$qty\"] } },\n      refunds: { $sum: { $cond: [{ $eq: [\"$state\", \"refunded\"] }, 1, 0] } },\n      docs: { $push: \"$$ROOT\" }\n  } },\n  { $sort: { \"_id.month\": 1, revenue: -1 } },\n  { $limit: 24 }\n]", ejson: '[{"$match":{"placedAt":{"$gte":{"$date":{"$numberLong":"1704067200000"}},"$lt":{"$date":{"$numberLong":"1735689600000"}}}}},{"$group":{"_id":{"month":{"$dateToString":{"format":"%Y-%m","date":"$placedAt","timezone":"Europe/Lisbon"}},"channel":"$channel"},"revenue":{"$sum":{"$multiply":["$unitPrice","$qty"]}},"refunds":{"$sum":{"$cond":[{"$eq":["$state","refunded"]},1,0]}},"docs":{"$push":"$$ROOT"}}},{"$sort":{"_id.month":1,"revenue":-1}},{"$limit":24}]' }
+- { source: "[{ $facet: {\n  page: [ { $sort: { price: 1 } }, { $skip: 40 }, { $limit: 20 } ],\n  total: [ { $count: \"n\" } ],\n  bands: [ { $bucket: { groupBy: \"$price\", boundaries: [0, 9.99, 50, 250], default: \"premium\", output: { n: { $sum: 1 } } } } ]\n} }]", ejson: '[{"$facet":{"page":[{"$sort":{"price":1}},{"$skip":40},{"$limit":20}],"total":[{"$count":"n"}],"bands":[{"$bucket":{"groupBy":"$price","boundaries":[0,{"$numberDouble":"9.99"},50,250],"default":"premium","output":{"n":{"$sum":1}}}}]}}]' }
+- { source: "[{ $addFields: {\n  tier: { $switch: { branches: [ { case: { $gte: [\"$spent\", 1000] }, then: \"gold\" } ], default: \"plain\" } },\n  skus: { $map: { input: \"$lines\", as: \"l\", in: \"$$l.sku\" } },\n  fee: { $cond: { if: \"$express\", then: 4.5, else: \"$$REMOVE\" } }\n} }]", ejson: '[{"$addFields":{"tier":{"$switch":{"branches":[{"case":{"$gte":["$spent",1000]},"then":"gold"}],"default":"plain"}},"skus":{"$map":{"input":"$lines","as":"l","in":"$$l.sku"}},"fee":{"$cond":{"if":"$express","then":{"$numberDouble":"4.5"},"else":"$$REMOVE"}}}}]' }
+- { source: "[\n  { $graphLookup: { from: \"customers\", startWith: \"$referrer\", connectFromField: \"referrer\", connectToField: \"_id\", as: \"chain\", maxDepth: 3 } },\n  { $unionWith: { coll: \"orders\", pipeline: [ { $match: { guest: true } } ] } },\n  { $merge: { into: { db: \"shop\", coll: \"referrals\" }, on: \"_id\", whenMatched: \"replace\", whenNotMatched: \"insert\" } }\n]", ejson: '[{"$graphLookup":{"from":"customers","startWith":"$referrer","connectFromField":"referrer","connectToField":"_id","as":"chain","maxDepth":3}},{"$unionWith":{"coll":"orders","pipeline":[{"$match":{"guest":true}}]}},{"$merge":{"into":{"db":"shop","coll":"referrals"},"on":"_id","whenMatched":"replace","whenNotMatched":"insert"}}]' }
+- { source: '[{ $vectorSearch: { index: "blurb_vec", path: "embedding", queryVector: [0.0123, -0.98765, 3.2e-5, 0, -1, 0.30000000000000004], numCandidates: 150, limit: 10, filter: { inStock: true } } }]', ejson: '[{"$vectorSearch":{"index":"blurb_vec","path":"embedding","queryVector":[{"$numberDouble":"0.0123"},{"$numberDouble":"-0.98765"},{"$numberDouble":"3.2e-05"},0,-1,{"$numberDouble":"0.30000000000000004"}],"numCandidates":150,"limit":10,"filter":{"inStock":true}}}]' }
+- { source: '{ embedding: Binary.fromFloat32Array(new Float32Array([0.5, -0.25, 1])), coarse: Binary.fromInt8Array(new Int8Array([12, -7, 0])) }', ejson: '{"embedding":{"$binary":{"base64":"JwAAAAA/AACAvgAAgD8=","subType":"09"}},"coarse":{"$binary":{"base64":"AwAM+QA=","subType":"09"}}}' }
+- { source: '{ dropOff: { $geoWithin: { $geometry: { type: "Polygon", coordinates: [[[4, 52], [5.5, 52], [5.5, 53.25], [4, 52]]] } } } }', ejson: '{"dropOff":{"$geoWithin":{"$geometry":{"type":"Polygon","coordinates":[[[4,52],[{"$numberDouble":"5.5"},52],[{"$numberDouble":"5.5"},{"$numberDouble":"53.25"}],[4,52]]]}}}}' }
+- { source: '{ $expr: { $gt: [ { $dateDiff: { startDate: "$placedAt", endDate: "$$NOW", unit: "hour" } }, { $ifNull: ["$slaHours", 48] } ] }, $text: { $search: "\"next day\" -pickup" } }', ejson: '{"$expr":{"$gt":[{"$dateDiff":{"startDate":"$placedAt","endDate":"$$NOW","unit":"hour"}},{"$ifNull":["$slaHours",48]}]},"$text":{"$search":"\"next day\" -pickup"}}' }
+- { source: '{ $where: function() { return this.paid < this.total && this.state !== ''void''; } }', ejson: '{"$where":{"$code":"function() { return this.paid < this.total && this.state !== ''void''; }"}}' }
+- { source: "{ $jsonSchema: {\n  bsonType: \"object\",\n  required: [\"sku\", \"price\"],\n  additionalProperties: true,\n  properties: {\n    sku: { bsonType: \"string\", pattern: \"^[A-Z]{2}-\\\\d+$\", description: \"'sku' looks like AB-12\" },\n    price: { bsonType: [\"decimal\", \"double\"], minimum: 0 },\n    finish: { enum: [\"oak\", \"ash\", null] }\n  }\n} }", ejson: '{"$jsonSchema":{"bsonType":"object","required":["sku","price"],"additionalProperties":true,"properties":{"sku":{"bsonType":"string","pattern":"^[A-Z]{2}-\\d+$","description":"''sku'' looks like AB-12"},"price":{"bsonType":["decimal","double"],"minimum":0},"finish":{"enum":["oak","ash",null]}}}}' }
+- { source: '{ $set: { stockBySize: { 42: 3, 38: 0, xl: 7, "40": 1 } } }', ejson: '{"$set":{"stockBySize":{"38":0,"40":1,"42":3,"xl":7}}}', warns: [KEY_ORDER] }
+- { source: '{ buyerId: ObjectId("64b7f3a2c9e77a0012ab34cd").toString(), since: EJSON.parse(''{"$date":"2024-02-01T00:00:00Z"}''), made: ObjectId("64b7f3a2c9e77a0012ab34cd").getTimestamp() }', ejson: '{"buyerId":"64b7f3a2c9e77a0012ab34cd","since":{"$date":{"$numberLong":"1706745600000"}},"made":{"$date":{"$numberLong":"1689777058000"}}}' }
