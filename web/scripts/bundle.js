@@ -1,0 +1,73 @@
+import { copyFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import * as esbuild from 'esbuild';
+
+const WEB = join(import.meta.dirname, '..');
+const LIBRARY = join(WEB, '..', 'index.js');
+
+export const DIST = join(WEB, 'dist');
+
+/** @satisfies {esbuild.BuildOptions} */
+const SHARED = {
+  absWorkingDir: WEB,
+  alias: { 'bson-transpilers': LIBRARY },
+  bundle: true,
+  format: 'esm',
+  minify: true,
+  target: ['chrome123', 'firefox120', 'safari17.5'],
+};
+
+/**
+ * Supplies the `build:` modules of src/build.d.ts.
+ * @param {Record<string, unknown>} values
+ * @returns {esbuild.Plugin}
+ */
+const supplied = (values) => ({
+  name: 'supplied',
+  setup(build) {
+    build.onResolve({ filter: /^build:/ }, ({ path }) => ({ path, namespace: 'supplied' }));
+    build.onLoad({ filter: /./, namespace: 'supplied' }, ({ path }) => ({
+      contents: `export default ${JSON.stringify(values[path])};`,
+    }));
+  },
+});
+
+/**
+ * Writes the element and the playground, which together are a static site.
+ * @param {string} outdir
+ */
+export async function bundle(outdir) {
+  const worker = await esbuild.build({
+    ...SHARED,
+    entryPoints: ['src/worker.js'],
+    format: 'iife',
+    write: false,
+  });
+  // The registry goes in as data, so the page's thread never loads the library.
+  const { languages } = createRequire(import.meta.url)(LIBRARY);
+  await esbuild.build({
+    ...SHARED,
+    entryPoints: ['src/export-to-language.js', 'src/convert.js', 'playground/playground.js'],
+    entryNames: '[name]',
+    external: ['./convert.js'],
+    loader: { '.css': 'text' },
+    plugins: [
+      supplied({ 'build:languages': languages, 'build:worker': worker.outputFiles[0].text }),
+    ],
+    outdir,
+  });
+  for (const file of ['index.html', 'playground.css', 'icon.svg'])
+    await copyFile(join(WEB, 'playground', file), join(outdir, file));
+}
+
+/**
+ * Serves a folder on loopback.
+ * @param {string} servedir
+ * @param {number} [port] Left out, the first free one from 8000.
+ */
+export async function serve(servedir, port) {
+  const context = await esbuild.context({ logLevel: 'silent' });
+  const server = await context.serve({ servedir, host: '127.0.0.1', port });
+  return { url: `http://127.0.0.1:${server.port}/`, stop: () => context.dispose() };
+}

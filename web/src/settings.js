@@ -1,0 +1,51 @@
+/** @import { Settings } from '../types' */
+
+import languages from 'build:languages';
+
+/** @type {Readonly<Settings>} */
+export const DEFAULTS = Object.freeze({
+  source: '',
+  from: 'auto',
+  to: 'python',
+  noImports: false,
+  program: false,
+  builders: false,
+  uri: '',
+  database: '',
+  collection: '',
+  readonly: false,
+  modal: false,
+});
+
+export const SETTING_NAMES = /** @type {(keyof Settings)[]} */ (Object.keys(DEFAULTS));
+
+export const SETTING_OF_ATTRIBUTE = new Map(
+  SETTING_NAMES.map((name) => [name.replace(/[A-Z]/g, '-$&').toLowerCase(), name]),
+);
+
+/** @param {string | undefined} name An id or an alias, in any letter case. */
+export function languageNamed(name = '') {
+  const wanted = name.toLowerCase();
+  return languages.find(({ id, aliases }) => id === wanted || aliases.includes(wanted));
+}
+
+/**
+ * What a setting becomes when a host assigns `value` to it.
+ * @param {keyof Settings} name
+ * @param {unknown} value
+ */
+export function settingValue(name, value) {
+  const fallback = DEFAULTS[name];
+  if (typeof fallback === 'boolean') return Boolean(value);
+  const text = String(value ?? '') || fallback;
+  return name === 'from' || name === 'to' ? (languageNamed(text)?.id ?? text) : text;
+}
+
+/**
+ * @param {keyof Settings} name
+ * @param {string | null} text
+ */
+export function attributeValue(name, text) {
+  // React 18 and many template languages write a false flag as program="false".
+  return typeof DEFAULTS[name] === 'boolean' ? text !== null && text !== 'false' : text;
+}

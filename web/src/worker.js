@@ -1,0 +1,3 @@
+import { convert } from './convert.js';
+
+self.onmessage = ({ data }) => self.postMessage(convert(data));

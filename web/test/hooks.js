@@ -1,0 +1,3 @@
+import { closePage, startSite, stopSite } from './browser.js';
+
+export const mochaHooks = { beforeAll: startSite, afterEach: closePage, afterAll: stopSite };
