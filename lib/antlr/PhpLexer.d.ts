@@ -1,0 +1,2 @@
+declare const PhpLexer: unknown;
+export = PhpLexer;

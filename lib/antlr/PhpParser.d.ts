@@ -1,0 +1,2 @@
+declare const PhpParser: unknown;
+export = PhpParser;

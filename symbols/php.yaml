@@ -1,0 +1,393 @@
+# The mongodb/mongodb library, over the mongodb extension.
+grammar: Php
+namespaces: [MongoDB, BSON, Driver, Model, Operation, Builder]
+words: ['true', 'false', 'null']
+# `@db` is `$this->db`.
+handleNames:
+  { $db: Database, $database: Database, '@db': Database, '@database': Database, $client: Client, '@client': Client,
+    $mongo: Client, '@mongo': Client, $mongoClient: Client, '@mongoClient': Client, $manager: Client, '@manager': Client }
+arithmetic: { integers: promote, division: exact, remainder: truncate }
+holes:
+  bulk: [BulkWrite]
+  data: [String, Bytes]
+  database: [String]
+  moment: [DateTime]
+  options: [Document, Array, Options]
+  prepared: [Command]
+  query: [Query]
+  scope: [Document, Array]
+# The names that a hole's argument has when it is given by name, besides its own.
+keywords:
+  field: fieldName
+  hex: id
+  i: increment
+  t: timestamp
+  keys: key
+  requests: operations
+  subtype: type
+  zone: timezone
+samples:
+  data: "'abc'"
+  moment: new DateTime('2024-03-31T10:20:30.456Z')
+  zone: new DateTimeZone('+02:00')
+unproved:
+  toPHP(: Extension 2.0 has no such function.
+
+imports:
+  MongoDB: [Client]
+  MongoDB\BSON: [Binary, Decimal128, Int64, Javascript, MaxKey, MinKey, ObjectId, Regex, Timestamp, UTCDateTime]
+  MongoDB\Driver: [ReadConcern, ReadPreference, WriteConcern]
+  MongoDB\Operation: [Find, FindOneAndReplace, FindOneAndUpdate]
+driverImports: { always: [Client] }
+names: { casing: camel, prefix: $, reserved: [client, db, doc, this] }
+
+constants:
+  PHP_EOL: "\n"
+  M_PI: 3.141592653589793
+  Binary::TYPE_GENERIC: 0
+  Binary::TYPE_FUNCTION: 1
+  Binary::TYPE_OLD_BINARY: 2
+  Binary::TYPE_OLD_UUID: 3
+  Binary::TYPE_UUID: 4
+  Binary::TYPE_MD5: 5
+  Binary::TYPE_USER_DEFINED: 128
+  Find::TAILABLE: 2
+  Find::TAILABLE_AWAIT: 3
+  FindOneAndReplace::RETURN_DOCUMENT_BEFORE: 1
+  FindOneAndReplace::RETURN_DOCUMENT_AFTER: 2
+  FindOneAndUpdate::RETURN_DOCUMENT_BEFORE: 1
+  FindOneAndUpdate::RETURN_DOCUMENT_AFTER: 2
+  ReadConcern::AVAILABLE: available
+  ReadConcern::LINEARIZABLE: linearizable
+  ReadConcern::LOCAL: local
+  ReadConcern::MAJORITY: majority
+  ReadConcern::SNAPSHOT: snapshot
+  Watch::FULL_DOCUMENT_UPDATE_LOOKUP: updateLookup
+  Watch::FULL_DOCUMENT_WHEN_AVAILABLE: whenAvailable
+  Watch::FULL_DOCUMENT_REQUIRED: required
+  Watch::FULL_DOCUMENT_BEFORE_CHANGE_WHEN_AVAILABLE: whenAvailable
+  Watch::FULL_DOCUMENT_BEFORE_CHANGE_REQUIRED: required
+  WriteConcern::MAJORITY: majority
+enums:
+  mode:
+    primary: ReadPreference::PRIMARY
+    primaryPreferred: ReadPreference::PRIMARY_PREFERRED
+    secondary: ReadPreference::SECONDARY
+    secondaryPreferred: ReadPreference::SECONDARY_PREFERRED
+    nearest: ReadPreference::NEAREST
+
+values:
+  Int64:
+    - { write: _number, when: wide }
+    - new Int64(_number)
+    - read: new Int64(_digits)
+  Integer:
+    - { read: PHP_INT_MAX, given: { digits: '9223372036854775807' } }
+    - { read: PHP_INT_MIN, given: { digits: '-9223372036854775808' } }
+  Double:
+    - write: _float
+    - { code: NAN, given: { digits: NaN } }
+    - { code: INF, given: { digits: Infinity } }
+    - { write: -INF, given: { digits: -Infinity } }
+    - { read: PHP_FLOAT_MAX, given: { digits: '1.7976931348623157e308' } }
+  Decimal128: [new Decimal128(_digits), read: new Decimal128(_number)]
+  Epoch:
+    - { read: (int) (string) _date, takes: { date: [Date, variable] }, given: { unit: 1 } }
+    - { code: time(), when: now, given: { unit: 1000, holds: Int32 } }
+    - { code: microtime(true), when: now, given: { unit: 1000, holds: Double } }
+    - { write: new Int64(time()), when: now, given: { unit: 1000, holds: Int64 } }
+    - { write: (int) (microtime(true) * 1000), when: now, given: { unit: 1, holds: Int64 } }
+    - { write: floor(microtime(true) * 1000), when: now, given: { unit: 1, holds: Double } }
+    - { write: _date->toDateTime()->getTimestamp(), given: { unit: 1000, holds: Int32 } }
+    - { write: new Int64(_date->toDateTime()->getTimestamp()), given: { unit: 1000, holds: Int64 } }
+    - { write: (float) (int) (string) _date, given: { unit: 1, holds: Double } }
+    - { write: (int) (string) _date, given: { unit: 1, holds: Int64 } }
+  Cast:
+    - { read: [(int) _value, intval(_value)], given: { to: int } }
+    - { read: [(float) _value, floatval(_value)], given: { to: float } }
+    - { read: [(string) _value, strval(_value), _value->__toString()], given: { to: string }, example: (string) 2.5 }
+    - { read: [(bool) _value, boolval(_value)], given: { to: bool } }
+  WholeMillis: [floor(_number), round(_number)]
+  Math:
+    - { read: abs(_number), given: { name: abs } }
+    - { read: 'max(_number, _number2)', given: { name: max }, takes: &whole { number: [Int32], number2: [Int32] } }
+    - { read: 'min(_number, _number2)', given: { name: min }, takes: *whole }
+    - { read: ceil(_number), given: { name: ceil, whole: false } }
+    - { read: floor(_number), given: { name: floor, whole: false } }
+    - { read: sqrt(_number), given: { name: sqrt, whole: false } }
+  Operator: { read: 'pow(_number, _number2)', given: { operator: '**' } }
+
+  Format: { read: 'sprintf(_text, _items...)', example: "sprintf('%s-%d%%', 'a', 7)" }
+  Join: implode(_text, _list)
+  Repeat: str_repeat(_text, _number)
+  Escaped: { read: 'preg_quote(_text, _text2?)', example: "preg_quote('a.b/c-#1 (x)', '/')" }
+  ChangeText:
+    - { read: strtolower(_text), given: { change: toLowerCase } }
+    - { read: strtoupper(_text), given: { change: toUpperCase } }
+    - { read: trim(_text), given: { change: trim } }
+  Decoded: [hex2bin(_hex), base64_decode(_base64)]
+  Environment: getenv(_name)
+  Symbol:
+    write: _text
+    warn: { code: SYMBOL, message: 'PHP cannot make a BSON symbol, so it is a string.' }
+
+  ObjectId: new ObjectId(_hex)
+  NewObjectId: [new ObjectId(), read: new ObjectId(null)]
+
+  Zone: new DateTimeZone(_text)
+  Interval: new DateInterval(_text)
+  DateTime:
+    - read: ['new DateTime(_text?, _zone?)', 'date_create(_text?, _zone?)']
+    - { read: ['new DateTimeImmutable(_text?, _zone?)', 'date_create_immutable(_text?, _zone?)'], given: { immutable: true } }
+  ToDateTime: [{ read: _date->toDateTime(), takes: { date: [Date, variable] } }, clone _moment]
+  Modify:
+    - [_moment->modify(_text), _moment->setTimezone(_zone)]
+    - { read: _moment->add(_duration), given: { sign: 1 } }
+    - { read: _moment->sub(_duration), given: { sign: -1 } }
+  Seconds:
+    - { read: strtotime(_text), example: "strtotime('2024-03-01 10:20:30 UTC')" }
+    - _moment->getTimestamp()
+    - _date->getTimestamp()
+  Now: new UTCDateTime()
+  UtcDateTime: new UTCDateTime(_value)
+  Date: { write: [new UTCDateTime(new DateTime(_iso)), new UTCDateTime(_millis)] }
+  DateOffset:
+    # In a zone whose clocks change, a day is not always 24 hours.
+    - { write: "new UTCDateTime(new DateTime(_phrase, new DateTimeZone('UTC')))", when: now }
+    - write: [new UTCDateTime(_date->toDateTime()->modify(_phrase)), new UTCDateTime(_sum)]
+
+  Regex: new Regex(_pattern, _flags?)
+  # PHP has no function for it: these are random bytes, with the bits of version 4.
+  NewUuid:
+    new Binary(random_bytes(16) & hex2bin('ffffffffffff0fff3fffffffffffffff') | hex2bin('00000000000040008000000000000000'), Binary::TYPE_UUID)
+  Binary:
+    - { code: "new Binary(hex2bin(str_replace('-', '', _uuid)), Binary::TYPE_UUID)", given: { subtype: 4 } }
+    - { write: 'new Binary(_bytes, _subtype?)', when: allowed }
+    - read: new Binary(_data, _subtype?)
+  Timestamp: new Timestamp(_i, _t)
+  Code: { code: 'new Javascript(_code, _scope?)', when: allowed }
+  MinKey: new MinKey()
+  MaxKey: new MaxKey()
+  Convert:
+    - { write: new ObjectId(_operand), given: { to: ObjectId } }
+    - { write: "new UTCDateTime(new DateTime(_operand, new DateTimeZone('UTC')))", given: { to: Date } }
+    - { write: "new Binary(hex2bin(str_replace('-', '', _operand)), Binary::TYPE_UUID)", given: { to: Uuid } }
+    - { write: (int) _operand, given: { to: Int32 } }
+    - { write: new Int64(_operand), given: { to: Int64 } }
+    - { write: (float) _operand, given: { to: Double } }
+    - { write: new Decimal128((string) _operand), given: { to: Decimal128 } }
+    - { write: (string) _operand, given: { to: String } }
+    - { write: 'new Regex(_operand, _flags?)', given: { to: Regex } }
+
+  Object:
+    - { read: [(object) _value, new BSONDocument(_value?), Document::fromPHP(_value)], example: '(object) [1, 2]' }
+    - new stdClass()
+  ToArray: { read: (array) _value, example: '(array) (object) [1, 2]' }
+  Values: { read: [array_values(_value), new BSONArray(_value), PackedArray::fromPHP(_value)], example: "array_values(['a' => 1])" }
+  MergeArrays: { read: array_merge(_items...), example: "array_merge(['a' => 1, 5 => 'x'], ['a' => 2, 'y'])" }
+  Range: range(_number, _number2)
+  ArrayPush: array_push(_into, _printed...)
+  Unset: unset(_into)
+  ParseJson:
+    - { read: ['json_decode(_text, _associative?)', 'json_decode(_text, _associative, _number, JSON_THROW_ON_ERROR)'], example: "json_decode('[{}]', true)" }
+    - { read: [Document::fromJSON(_text), PackedArray::fromJSON(_text), toPHP(fromJSON(_text))], given: { extended: true }, example: "Document::fromJSON('{}')" }
+
+  Prepared:
+    - { read: 'new Query(_filter, _options?)', given: { type: Query } }
+    - { read: new BulkWrite(_options?), given: { type: BulkWrite } }
+    - { read: new Command(_command), given: { type: Command } }
+  BulkAdd:
+    - { read: _bulk->insert(_document), takes: { document: [Document, Array] } }
+    - ['_bulk->update(_filter, _update, _options?)', '_bulk->delete(_filter, _options?)']
+  ExecuteQuery: _client->executeQuery(_namespace, _query, _options?)
+  ExecuteBulkWrite: _client->executeBulkWrite(_namespace, _bulk, _options?)
+  ExecuteCommand: _client->executeCommand(_name, _prepared, _options?)
+
+  Print:
+    - [var_dump(_printed...), print_r(_printed...), var_export(_printed...), printf(_printed...), json_encode(_printed...)]
+    - [error_log(_printed...), header(_printed...), error_reporting(_printed...), _cursor->setTypeMap(_printed)]
+    - [_cursor->rewind(), _cursor->valid(), _cursor->next(), _cursor->current(), _cursor->key(), _cursor->getResumeToken()]
+  Exit: [exit(_printed...), die(_printed...), exit, die]
+  Consume: [_cursor->toArray(), 'iterator_to_array(_result, _ignored?)', count(_result), current(_result)]
+  Part: { read: count(_list), given: { part: length } }
+
+ignoredOptions: [typeMap]
+optionSets:
+  find:
+    place: key
+    same:
+      - [projection, sort, skip, limit, hint, collation, maxTimeMS, comment, allowDiskUse, min, max, let, batchSize]
+      - [returnKey, showRecordId, allowPartialResults, noCursorTimeout]
+  cursorType:
+    place: key
+    options:
+      tailable:
+        - { key: cursorType, code: Find::TAILABLE_AWAIT, literal: 3, sets: { tailable: true, awaitData: true } }
+        - { key: cursorType, code: Find::TAILABLE, literal: 2, sets: { tailable: true } }
+  query: { place: key, same: [tailable, awaitData] }
+  read:
+    place: key
+    options:
+      readPreference: { key: readPreference, as: readPreference }
+      readConcern: { key: readConcern, as: readConcern }
+  concern: { place: key, options: { writeConcern: &concern { key: writeConcern, as: writeConcern } } }
+  aggregate: { place: key, same: [allowDiskUse, batchSize, bypassDocumentValidation, let] }
+  count: { place: key, same: [skip, limit, hint, collation, maxTimeMS, comment] }
+  watch:
+    place: key
+    same:
+      - [fullDocument, fullDocumentBeforeChange, resumeAfter, startAfter, startAtOperationTime, showExpandedEvents]
+      - [batchSize, maxAwaitTimeMS, collation, comment]
+  model: { place: key, same: [upsert, arrayFilters, sort, hint, collation] }
+  write: { place: key, same: [ordered, bypassDocumentValidation, let, comment], options: { writeConcern: *concern } }
+  modify: { place: key, same: [projection, maxTimeMS] }
+  updated:
+    place: key
+    options:
+      returnNew:
+        - { key: returnDocument, code: FindOneAndUpdate::RETURN_DOCUMENT_AFTER, literal: 2, sets: { returnNew: true } }
+        - { key: returnDocument, code: FindOneAndUpdate::RETURN_DOCUMENT_BEFORE, literal: 1, sets: { returnNew: false } }
+        - { readKey: new }
+  replaced:
+    place: key
+    options:
+      returnNew:
+        - { key: returnDocument, code: FindOneAndReplace::RETURN_DOCUMENT_AFTER, literal: 2, sets: { returnNew: true } }
+        - { key: returnDocument, code: FindOneAndReplace::RETURN_DOCUMENT_BEFORE, literal: 1, sets: { returnNew: false } }
+  index:
+    place: key
+    same:
+      - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
+      - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
+      - [storageEngine]
+  command: { place: key, same: [commitQuorum, maxTimeMS, comment], options: { writeConcern: *concern } }
+  create:
+    place: key
+    same:
+      - [capped, size, max, validator, validationLevel, validationAction, collation, timeseries, expireAfterSeconds]
+      - [clusteredIndex, changeStreamPreAndPostImages, storageEngine, indexOptionDefaults, viewOn, pipeline]
+  client:
+    place: key
+    options:
+      readPreference: { readKey: readPreference }
+      readConcern: { readKey: readConcernLevel }
+      writeConcern.w: w
+      writeConcern.j: journal
+      writeConcern.wtimeout: wTimeoutMS
+  staleness: { place: key, same: [maxStalenessSeconds] }
+
+records:
+  readConcern: new ReadConcern(_level?)
+  # The arguments go by position: a timeout of 0 is none, and a w of -2 is the server's default.
+  writeConcern:
+    - ['new WriteConcern(-2, 0, _j)', 'new WriteConcern(-2, _wtimeout, _j?)']
+    - ['new WriteConcern(_w, 0, _j)', 'new WriteConcern(_w, _wtimeout?, _j?)']
+  readPreference:
+    - { read: 'new ReadPreference(_mode, [], _options?)', options: [staleness] }
+    - { code: 'new ReadPreference(_mode, _tags?, _options?)', as: { mode: mode }, options: [staleness] }
+
+handles:
+  Client: { read: ['new Client(_uri?, _options?, _ignored?)', 'new Manager(_uri?, _options?, _ignored?)'], options: [client] }
+  Database:
+    - code: _client->selectDatabase(_name, _options?)
+      read: ['_client->getDatabase(_name, _options?)', 'new Database(_client, _name, _options?)']
+      options: &handle [read, concern]
+    - { read: _db->withOptions(_options), takes: { db: [Database] }, options: *handle }
+    - read: [_client->_identifier, '_client[_name]']
+  Collection:
+    - _db->_identifier
+    - code: _db->selectCollection(_name, _options?)
+      read: ['_db->getCollection(_name, _options?)', _coll->withOptions(_options)]
+      takes: { options: [Document, Array] }
+      options: *handle
+    - read:
+        - _client->selectCollection(_database, _name, _options?)
+        - _client->getCollection(_database, _name, _options?)
+        - new Collection(_client, _database, _name, _options?)
+      options: *handle
+    - read: _db[_name]
+
+operations:
+  find: { code: '_coll->find(_filter?, _options?)', options: [find, cursorType, read] }
+  findOne: { code: '_coll->findOne(_filter?, _options?)', options: [find, read] }
+  aggregate: { code: '_coll->aggregate(_pipeline, _options?)', options: [aggregate, count, read, concern] }
+  countDocuments: { code: '_coll->countDocuments(_filter?, _options?)', options: [count, read] }
+  estimatedDocumentCount: { code: _coll->estimatedDocumentCount(_options?), options: [count, read] }
+  distinct: { code: '_coll->distinct(_field, _filter?, _options?)', options: [count, read] }
+  watch: { code: '_coll->watch(_pipeline?, _options?)', options: [watch, read] }
+  insertOne: { code: '_coll->insertOne(_document, _options?)', takes: { document: [Document, Array] }, options: [write] }
+  insertMany: { code: '_coll->insertMany(_documents, _options?)', options: [write] }
+  updateOne: { code: '_coll->updateOne(_filter, _update, _options?)', options: [model, write] }
+  updateMany: { code: '_coll->updateMany(_filter, _update, _options?)', options: [model, write] }
+  replaceOne: { code: '_coll->replaceOne(_filter, _replacement, _options?)', options: [model, write] }
+  deleteOne: { code: '_coll->deleteOne(_filter, _options?)', options: [model, write] }
+  deleteMany: { code: '_coll->deleteMany(_filter, _options?)', options: [model, write] }
+  findOneAndUpdate: { code: '_coll->findOneAndUpdate(_filter, _update, _options?)', options: [model, modify, updated, write] }
+  findOneAndReplace: { code: '_coll->findOneAndReplace(_filter, _replacement, _options?)', options: [model, modify, replaced, write] }
+  findOneAndDelete: { code: '_coll->findOneAndDelete(_filter, _options?)', options: [model, modify, write] }
+  bulkWrite: { code: '_coll->bulkWrite(_requests, _options?)', options: [write] }
+  createIndex: { code: '_coll->createIndex(_keys, _options?)', options: [index, command] }
+  createIndexes: { code: '_coll->createIndexes(_indexes, _options?)', options: [command] }
+  dropIndex: { code: '_coll->dropIndex(_index, _options?)', takes: { index: [String] }, options: [command] }
+  drop: { code: _coll->drop(_options?), options: [write] }
+  createCollection: { code: '_db->createCollection(_name, _options?)', options: [create, command] }
+  runCommand: { code: '_db->command(_command, _options?)', options: [read] }
+  adminCommand: { write: '_client->admin->command(_command, _options?)', options: [read] }
+
+legacy:
+  count: { read: '_coll->count(_filter?, _options?)', options: [count, read] }
+
+models:
+  insertOne: { key: insertOne, write: "['insertOne' => [_document]]" }
+  updateOne: { key: updateOne, write: "['updateOne' => [_filter, _update, _options?]]", options: [model] }
+  updateMany: { key: updateMany, write: "['updateMany' => [_filter, _update, _options?]]", options: [model] }
+  replaceOne: { key: replaceOne, write: "['replaceOne' => [_filter, _replacement, _options?]]", options: [model] }
+  deleteOne: { key: deleteOne, write: "['deleteOne' => [_filter, _options?]]", options: [model] }
+  deleteMany: { key: deleteMany, write: "['deleteMany' => [_filter, _options?]]", options: [model] }
+  index: { key: key, write: "['key' => _keys, _keywords]", options: [index] }
+
+results:
+  cursor:
+    name: results
+    named: &kept _name = _call;
+    program: &each |
+      _name = _call;
+      foreach (_name as $doc) {
+        echo json_encode($doc), PHP_EOL;
+      }
+  # A foreach would end as soon as no change is waiting.
+  stream:
+    name: changes
+    named: &watched |
+      _name = _call;
+      for (_name->rewind(); true; _name->next()) {
+        if (!_name->valid()) {
+          continue;
+        }
+        echo json_encode(_name->current()), PHP_EOL;
+        if (_name->current()['operationType'] === 'invalidate') {
+          break;
+        }
+      }
+    program: *watched
+  document: { name: result, named: *kept, program: &shown "_name = _call;\necho json_encode(_name), PHP_EOL;" }
+  count: { name: count, named: *kept, program: &echoed "_name = _call;\necho _name, PHP_EOL;" }
+  values: { name: values, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: *each }
+  write: { name: result, bare: _call;, named: *kept, program: "_name = _call;\nprint_r(_name);" }
+  name: { name: indexName, bare: _call;, named: *kept, program: *echoed }
+  names: { name: indexNames, bare: _call;, named: *kept, program: *shown }
+  none: { bare: _call;, program: _call; }
+
+statements:
+  let: _name = _value;
+  database: _name = _value;
+  collection: _name = _value;
+  header: <?php
+  program: |
+    require __DIR__ . '/vendor/autoload.php';
+
+    $client = new Client(_uri);
+    $db = $client->selectDatabase(_database);
+
+    _body
