@@ -2,7 +2,7 @@
 'use strict';
 
 const { parseArguments } = require('./arguments');
-const { UsageError } = require('./errors');
+const { FileError, UsageError, reasonOf } = require('./errors');
 const { Reporter } = require('./reporter');
 
 /** @param {string[]} args */
@@ -14,7 +14,10 @@ async function main(args) {
 
 process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
   // The reader, such as `head`, has all that it wants.
-  if (error.code !== 'EPIPE') new Reporter().error(error, { name: 'standard output' });
+  if (error.code !== 'EPIPE') {
+    const fault = new FileError('WRITE', `Cannot write the output: ${reasonOf(error)}.`);
+    new Reporter().error(fault, { name: '<stdout>' });
+  }
   process.exit();
 });
 // There is nowhere left to report this, and the output may still be wanted.

@@ -91,7 +91,14 @@ async function* boundedChunksOf(input) {
 async function* readLines(input) {
   const chunks = require('node:stream').Readable.from(boundedChunksOf(input), { highWaterMark: 1 });
   const lines = require('node:readline').createInterface({ input: chunks, crlfDelay: Infinity });
-  for await (const line of lines) yield Buffer.from(line, 'latin1');
+  try {
+    for await (const line of lines) yield Buffer.from(line, 'latin1');
+  } finally {
+    // If the caller gives up early, an open pipe must not keep the process waiting.
+    lines.on('error', () => {});
+    chunks.destroy();
+    if (input.file === undefined) process.stdin.destroy();
+  }
 }
 
 module.exports = { decode, inputsOf, readLines, readText };

@@ -8,7 +8,7 @@
 
 const { transpile } = require('..');
 const { textOf } = require('./convert');
-const { isInputFault } = require('./errors');
+const { FileError, isInputFault } = require('./errors');
 const { decode, readLines } = require('./input');
 const { languageOfFile } = require('./languages');
 const { reasonToPassOver } = require('./log-entries');
@@ -91,7 +91,10 @@ async function convertLines(input, write, settings, reporter) {
 
   let line = 0;
   for await (const bytes of readLines(input)) {
-    const text = outputOf(bytes, ++line);
+    // Some lines of indented JSON can be read alone, and would come out as if they were whole.
+    if (++line === 1 && from === 'json' && /^\s*[[{][\s{]*$/.test(String(bytes)))
+      throw new FileError('READ', 'This JSON spans several lines. Leave out --lines.');
+    const text = outputOf(bytes, line);
     if (text) await write(text);
     reporter.progress(() => `line ${line}, ${tally.converted} converted: ${name}`);
   }

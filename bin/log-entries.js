@@ -29,9 +29,10 @@ function reasonInRecord(record) {
   if (!isDocument(command) || typeof record.ns !== 'string') return 'other message';
   if (record.isFromUserConnection === false || record.ns === 'config.system.sessions')
     return 'housekeeping command';
-  // One statement of a write; or a command that was cut short, which the library reports.
-  if (command.q || command.$truncated) return undefined;
-  const [name] = Object.keys(command);
+  const [name = ''] = Object.keys(command);
+  // One statement of a write. Or, for the library to report, a command that was cut short
+  // (`$truncated`) or had its keys sorted (`$db` first).
+  if (command.q || name.startsWith('$')) return undefined;
   const contents = QUERIES.get(name);
   if (!contents) return 'housekeeping command';
   // One statement of a bulkWrite, which gives its collection as an index.

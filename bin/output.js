@@ -145,6 +145,8 @@ class Outputs {
     const identity = identityOf(file);
     const reason = identity && this.#kept.get(identity);
     if (reason) throw new FileError('WRITE', `Will not write over ${file}: ${reason}.`);
+    // /dev/stdout leads to the file that the shell opened, perhaps to append to.
+    if (identity && identity === identityOf(1)) return produce(writeStandardOutput);
     const draft = (this.#draft = new Draft(file));
     try {
       await produce((text) => draft.write(text));
