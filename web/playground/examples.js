@@ -4,7 +4,7 @@ export const EXAMPLES = [
     title: 'Pipeline',
     settings: {
       to: 'python',
-      source: `db.orders.aggregate([
+      source: `[
   // best sellers since March
   {
     $match: {
@@ -13,10 +13,10 @@ export const EXAMPLES = [
       sku: /^ab-\\d+/i,
     },
   },
-  { $group: { _id: '$sku', revenue: { $sum: '$total' } } },
-  { $sort: { revenue: -1 } },
+  { $group: { _id: '$sku', sold: { $sum: '$qty' } } },
+  { $sort: { sold: -1 } },
   { $limit: 10 },
-]);`,
+]`,
     },
   },
   {

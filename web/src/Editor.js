@@ -13,6 +13,24 @@ import {
 import { passwordMasks, setProblems, spanOf, underlines } from './decorations.js';
 import { highlighting, syntaxOf } from './highlighting.js';
 
+/** Code reads best unwrapped, but a log entry is one line that would run far out of sight. */
+const LONG_LINE = /^.{200}/m;
+
+// Left to itself, Chromium carries the old text's look over in a style attribute, which a strict
+// Content-Security-Policy reports as a violation.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== 'insertText' || !data || state.selection.main.empty) return false;
+    if (!state.readOnly)
+      view.dispatch(state.replaceSelection(data), {
+        userEvent: 'input.type',
+        scrollIntoView: true,
+      });
+    return true;
+  },
+});
+
 /** One pane's CodeMirror. Tab is left unbound, so that it moves the focus. */
 export class Editor {
   #view;
@@ -30,7 +48,7 @@ export class Editor {
       history(),
       bracketMatching(),
       underlines,
-      EditorView.lineWrapping,
+      typingOverSelection,
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (!docChanged || transactions.every((each) => each.annotation(Transaction.remote)))
           return;
@@ -56,7 +74,8 @@ export class Editor {
 
   /** @param {{ text: string, language: string, readonly: boolean, masked?: boolean }} wanted */
   show({ text, language, readonly, masked = false }) {
-    const configuration = [language, readonly, masked].join();
+    const wraps = LONG_LINE.test(text);
+    const configuration = [language, readonly, masked, wraps].join();
     if (configuration !== this.#configuration) {
       this.#configuration = configuration;
       const effects = this.#configurable.reconfigure([
@@ -65,6 +84,7 @@ export class Editor {
         // Keeps a phone's keyboard down.
         readonly ? EditorView.contentAttributes.of({ inputmode: 'none' }) : [],
         masked ? passwordMasks : [],
+        wraps ? EditorView.lineWrapping : [],
       ]);
       this.#view.dispatch({ effects });
     }

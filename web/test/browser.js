@@ -109,6 +109,11 @@ export class Element {
   events = () => this.page.evaluate(() => window.events);
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
 
+  async retype(text) {
+    await this.source.press('ControlOrMeta+a');
+    await this.page.keyboard.insertText(text);
+  }
+
   /** Waits for the conversion, and tells how it ended. */
   state() {
     return this.host.locator('[data-state]:not([data-state=working])').getAttribute('data-state');

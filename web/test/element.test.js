@@ -16,7 +16,7 @@ describe('the element', () => {
     assert.deepEqual([await element.get('from'), await element.get('to')], ['shell', 'python']);
     await element.set({ source: '{ b: null }' });
     assert.equal(await element.copied(), '{"b": None}');
-    await element.source.fill('{ c: false }');
+    await element.retype('{ c: false }');
     assert.equal(await element.copied(), '{"c": False}');
     assert.equal(await element.get('source'), '{ c: false }');
 
@@ -133,7 +133,7 @@ describe('the element', () => {
     }
     assert.equal(await element.clipboard(), 'untouched');
     assert.deepEqual([downloads, await element.events()], [0, []]);
-    await element.source.fill('{ a: 2 }');
+    await element.retype('{ a: 2 }');
     assert.equal(await element.copied(), '{"a": 2}');
   });
 

@@ -21,17 +21,17 @@ describe('a shared link', () => {
   });
 
   for (const source of [
-    `new MongoClient('URI').db('shop')`,
-    `MongoClient(\n  "URI",\n)`,
-    'mongo.Connect(options.Client().ApplyURI(`URI`))',
-    `new MongoClient(@"URI");`,
-    `// mongosh URI\ndb.a.find()`,
-    `{ a: 'URI', b: 'URI'`,
+    `new MongoClient('<uri>').db('shop')`,
+    `MongoClient(\n  "<uri>",\n)`,
+    'mongo.Connect(options.Client().ApplyURI(`<uri>`))',
+    `new MongoClient(@"<uri>");`,
+    `// mongosh <uri>\ndb.a.find()`,
+    `{ a: '<uri>', b: '<uri>'`,
   ]) {
     it(`drops the connection string from ${JSON.stringify(source)}`, async () => {
       const uri = 'MongoDB+srv://ann:p%40$s@db.example/shop?authSource=admin';
-      const opened = await shared({ source: source.replaceAll('URI', () => uri), database: uri });
-      assert.equal(opened.source, source.replaceAll('URI', 'mongodb://localhost:27017'));
+      const opened = await shared({ source: source.replaceAll('<uri>', () => uri), database: uri });
+      assert.equal(opened.source, source.replaceAll('<uri>', 'mongodb://localhost:27017'));
       assert.equal(opened.database, 'mongodb://localhost:27017');
     });
   }

@@ -50,7 +50,7 @@ describe('the playground', () => {
   it('shares a link without the connection string, and drops it at the next edit', async () => {
     const { page, click, element, message } = await openPlayground();
     const source = (uri) => `new Mongo('${uri}').getDB('shop').orders.find({})`;
-    await element.source.fill(source('mongodb://ann:hunter2@db.example'));
+    await element.retype(source('mongodb://ann:hunter2@db.example'));
     await element.control('Full program').check();
     await element.control('Connection string').fill('mongodb://ann:hunter2@db.example');
     await element.control('Show password').check();
@@ -59,7 +59,7 @@ describe('the playground', () => {
     const link = await element.clipboard();
     assert.equal(link, page.url());
     assert.doesNotMatch(link, /hunter2|example/);
-    await element.source.fill('{}');
+    await element.retype('{}');
     assert.equal(await page.evaluate(() => location.href), site.url);
 
     const opened = (await openPlayground(new URL(link).hash)).element;
@@ -74,7 +74,7 @@ describe('the playground', () => {
         const viewport = { width, height: 800 };
         const { page, click, element } = await openPlayground('', { colorScheme, viewport });
         await element.state();
-        const source = `${EXAMPLES[0].settings.source}\nconst a = { b: 1, b: 2 };\ndb.c.find(a);`;
+        const source = `const a = { b: 1, b: 2 };\ndb.c.find(a);\ndb.c.aggregate(${EXAMPLES[0].settings.source});`;
         await element.set({ source, program: true, uri: 'mongodb://ann:pw@a' });
         assert.equal(await element.state(), 'ready');
         await element.problems.first().waitFor();
