@@ -78,10 +78,14 @@ function leastWrong(readings, looksLike) {
 function detect(text, options) {
   const start = text.slice(0, 20_000);
   const looksLike = (/** @type {Registration} */ { signs }) => !!signs?.test(start);
-  // Strict JSON is also code in several languages, but nobody who pastes it means those.
   const json = /** @type {Registration} */ (LANGUAGES.find(({ isData }) => isData));
   const asData = readAs(json, text, options);
-  if (asData.script) return json;
+  // JSON is also code in several languages, but only in the shell do people write it that way.
+  if (asData.script) {
+    const asCode = asData.script.value && readAs(LANGUAGES[0], text, options);
+    if (asCode && asCode.doubts === 0 && differ(asData, asCode)) refuseBoth(asData, asCode);
+    return json;
+  }
 
   /** @type {Reading[]} */
   const failed = [];
@@ -93,10 +97,7 @@ function detect(text, options) {
     const reading = language === json ? asData : readAs(language, text, options);
     if (reading.error) failed.push(reading);
     else if (!chosen || reading.doubts < chosen.doubts) [chosen, rival] = [reading, undefined];
-    else if (
-      reading.doubts === chosen.doubts &&
-      !sameMeaning(chosen.script, reading.script, butForWidth)
-    ) {
+    else if (reading.doubts === chosen.doubts && differ(chosen, reading)) {
       rival ??= reading;
     }
   }
@@ -105,8 +106,16 @@ function detect(text, options) {
   if (!chosen || (isDoubtful && failed.some(({ language }) => looksLike(language)))) {
     return leastWrong(failed, looksLike);
   }
-  if (!rival) return chosen.language;
-  const [first, second] = [chosen.language, rival.language];
+  return rival ? refuseBoth(chosen, rival) : chosen.language;
+}
+
+/** @type {(a: Reading, b: Reading) => boolean} */
+function differ(a, b) {
+  return !sameMeaning(a.script, b.script, butForWidth);
+}
+
+/** @type {(a: Reading, b: Reading) => never} */
+function refuseBoth({ language: first }, { language: second }) {
   const message = `This text can be read as ${first.name} or as ${second.name}, and they send different queries.`;
   throw new ERRORS.Argument(`${message} Say which it is: from ${first.id} or from ${second.id}.`);
 }

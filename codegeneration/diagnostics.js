@@ -110,7 +110,7 @@ function countUpTo(sorted, passes) {
 function excerpt(text) {
   const line = text.slice(0, 200).replace(/\s+/g, ' ');
   const shown = line.length > 60 ? `${line.slice(0, 57)}…` : line;
-  return shown.replace(/[\p{Cc}\p{Cf}]/gu, '\ufffd');
+  return shown.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 
 /**
@@ -119,7 +119,7 @@ function excerpt(text) {
  * @param {Iterable<string>} candidates
  */
 function suggestion(name, candidates) {
-  if (name.length > 60) return '';
+  if (name.length > 60 || /[^ -~]/.test(name)) return '';
   const { distance } = require('fastest-levenshtein');
   const lettersOf = (/** @type {string} */ word) => [...word].sort().join('');
   let best = '';

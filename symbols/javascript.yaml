@@ -26,6 +26,8 @@ names:
      else, enum, eval, export, extends, 'false', finally, for, function, if, implements, import, in, instanceof, interface,
      let, new, 'null', package, private, process, protected, public, require, return, static, super, switch, this, throw,
      'true', try, typeof, undefined, var, void, while, with, yield]
+samples: { dbref: "new DBRef('users', 7, 'shop')" }
+unproved: { $delete: It stands for an operator. }
 
 constants:
   Math.PI: 3.141592653589793
@@ -55,7 +57,7 @@ values:
   Int64:
     - { code: Long.fromNumber(_number), when: safe }
     - Long.fromString(_digits)
-    - read: [new Long(_digits), 'new Long(_low, _high)', 'Long.fromBits(_low, _high)', Long.fromBigInt(_number),
+    - read: [new Long(_digits), 'new Long(_low, _high)', 'Long.fromBits(_low, _high)',
              Long.fromValue(_number), Long.fromValue(_digits)]
     - { read: Long.MAX_VALUE, given: { digits: '9223372036854775807' } }
     - { read: Long.MIN_VALUE, given: { digits: '-9223372036854775808' } }
@@ -63,6 +65,7 @@ values:
     - { read: Long.ONE, given: { number: 1 } }
     - { read: Long.NEG_ONE, given: { number: -1 } }
     - read: Long.fromInt(_number)
+    - { read: Long.fromBigInt(_number), example: Long.fromBigInt(7n) }
   LowWord: new Long(_number)
   BigInt: [BigInt(_number), BigInt(_digits)]
   Double:
@@ -222,7 +225,8 @@ values:
 
   Ordered: new Map(_list?)
   Document: Object.fromEntries(_list)
-  Put: _document.set(_key, _value)
+  Put: { read: '_document.set(_key, _value)', takes: { document: [Map] }, example: "new Map().set('b', 1).set('1', 2)" }
+  # The Visitor reads the delete operator as this call.
   Remove: $delete(_document, _key)
   ObjectAssign: Object.assign(_document, _items...)
   Array: { read: [_list.concat(_list2), _list.concat(_value), Array.of(_items...), Array.from(_list)] }
@@ -230,7 +234,7 @@ values:
   ParseJson:
     - JSON.parse(_text)
     - { read: [EJSON.parse(_text), 'EJSON.parse(_text, { relaxed: _relaxed })'], given: { extended: true } }
-  Same: [Object.freeze(_value), new ObjectId(_id), _binary.toBinary(), _client.connect()]
+  Same: [Object.freeze(_value), new ObjectId(_id),  _client.connect()]
 
   Print:
     - [console.log(_printed...), console.error(_printed...), console.dir(_printed...), console.info(_printed...)]
@@ -305,13 +309,14 @@ optionSets:
       returnNew:
         - { key: returnDocument, literal: after, sets: { returnNew: true } }
         - { key: returnDocument, literal: before, sets: { returnNew: false } }
-  # The driver leaves a comment out of these commands.
+  # The driver leaves a comment out of the commands for indexes and for dropping.
   indexKeys:
     place: key
     same:
       - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
       - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
-      - [storageEngine, commitQuorum, maxTimeMS]
+      - [storageEngine, commitQuorum]
+  timeLimit: { place: key, same: [maxTimeMS] }
   legacyKeys:
     place: key
     options:
@@ -355,10 +360,10 @@ operations:
   findOneAndReplace: { code: '_coll.findOneAndReplace(_filter, _replacement, _options?)', options: *all }
   findOneAndDelete: { code: '_coll.findOneAndDelete(_filter, _options?)', options: *all }
   bulkWrite: { code: '_coll.bulkWrite(_requests, _options?)', options: *all }
-  createIndex: { code: '_coll.createIndex(_keys, _options?)', read: '_coll.ensureIndex(_keys, _options?)', options: [indexKeys, concerns] }
+  createIndex: { code: '_coll.createIndex(_keys, _options?)', read: '_coll.ensureIndex(_keys, _options?)', options: [indexKeys, timeLimit, concerns] }
   createIndexes: { code: '_coll.createIndexes(_indexes, _options?)', options: [indexKeys, concerns] }
-  dropIndex: { code: '_coll.dropIndex(_index, _options?)', options: *all }
-  drop: { code: '_coll.drop(_options?)', options: *all }
+  dropIndex: { code: '_coll.dropIndex(_index, _options?)', options: [timeLimit, concerns] }
+  drop: { code: '_coll.drop(_options?)', options: [timeLimit, concerns] }
   createCollection: { code: '_db.createCollection(_name, _options?)', options: *all }
   runCommand: { code: '_db.command(_command, _options?)', options: [concerns] }
   adminCommand: { write: '_db.admin().command(_command, _options?)', options: [concerns] }

@@ -5,7 +5,6 @@
 types:
   any: null
   boolean: [Boolean]
-  bounds: [Document]
   command: [Document]
   count: [Int32, Int64]
   data: [Document]
@@ -81,10 +80,10 @@ options:
   language_override: { type: string, examples: ['"tongue"'], needs: { keys: '{"blurb": "text"}' } }
   let: { type: document, examples: ['{"floor": 5}'] }
   limit: { type: count, examples: ['20'] }
-  max: { type: bounds, examples: ['{"_id": 90}'], needs: { hint: '{"_id": 1}' } }
+  max: { type: document, examples: ['{"_id": 90}'], needs: { hint: '{"_id": 1}' } }
   maxAwaitTimeMS: { type: millis, examples: ['250'] }
   maxTimeMS: { type: millis, examples: ['25000'] }
-  min: { type: bounds, examples: ['{"_id": 10}'], needs: { hint: '{"_id": 1}' } }
+  min: { type: document, examples: ['{"_id": 10}'], needs: { hint: '{"_id": 1}' } }
   name: { type: string, examples: ['"bySku"'] }
   noCursorTimeout: { type: boolean, examples: ['true'] }
   ordered: { type: boolean, examples: ['false'] }

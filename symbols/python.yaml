@@ -9,7 +9,6 @@ handleNames: { db: Database, database: Database, client: Client, mongo_client: C
 arithmetic: { integers: unbounded, division: double, remainder: floor }
 holes:
   binary: [Binary]
-  naive: [Date]
 # The names that a hole's argument has when it is given by keyword, besides its own.
 keywords:
   micros: microsecond
@@ -45,6 +44,7 @@ names:
      with_options, write_concern, and, as, assert, async, await, break, class, continue, def, del, elif, else, except, finally,
      for, from, global, if, import, in, is, lambda, nonlocal, not, or, pass, raise, return, try, while, with, yield, 'True',
      'False', None]
+unproved: { parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
 
 constants:
   ASCENDING: 1
@@ -104,7 +104,7 @@ values:
 
   String: { read: str(_value) }
   Format: _text.format(_items...)
-  Join: _text.join(_list)
+  Join: { read: _text.join(_list), example: '"-".join(["a", "b"])' }
   Escaped: re.escape(_text)
   ChangeText:
     - { read: _text.lower(), given: { change: toLowerCase } }
@@ -148,19 +148,26 @@ values:
     - { write: float(int(_date.timestamp() * 1000)), given: { unit: 1, holds: Double } }
 
   Regex: Regex(_pattern, _flags?)
-  Flagged: ['Regex(_pattern, _number)', { read: 're.compile(_pattern, _number?)', given: { compiled: true } }]
+  Flagged: 
+    - { read: 'Regex(_pattern, _number)', example: 'Regex("a", re.I | re.X)' }
+    - { read: 're.compile(_pattern, _number?)', given: { compiled: true }, example: 're.compile("a", re.M | re.S)' }
+  NewUuid:
+    - Binary.from_uuid(uuid4())
+    - read: uuid4()
+      caution: { code: INTENT, message: "How a bare UUID is stored depends on the client's settings. It was taken as the standard subtype 4." }
   Binary:
     - { code: Binary.from_uuid(UUID(_uuid)), given: { subtype: 4 } }
     - { write: _bytes, given: { subtype: 0 } }
     - Binary(_bytes, _subtype?)
     - read: [bytes(_bytes), bytes.fromhex(_hex), base64.b64decode(_base64), _text.encode(), '_text.encode("utf-8")']
-    - read: [Binary.from_uuid(_uuid), 'Binary.from_uuid(_uuid, UuidRepresentation.STANDARD)']
+    - { read: Binary.from_uuid(_uuid), takes: &native { uuid: [Binary] }, example: 'Binary.from_uuid(uuid.UUID(hex="3f2b8c1e7d4a4e9ba6c50d1e2f3a4b5c"))' }
+    - { read: 'Binary.from_uuid(UUID(_uuid), UuidRepresentation.STANDARD)' }
+    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.STANDARD)', takes: *native }
   BareUuid: UUID(_uuid)
-  NewUuid: [Binary.from_uuid(uuid4()), read: uuid4()]
   LegacyUuid:
-    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.JAVA_LEGACY)', given: { order: 76543210fedcba98 } }
-    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.CSHARP_LEGACY)', given: { order: '3210547689abcdef' } }
-    - { read: 'Binary.from_uuid(_uuid, UuidRepresentation.PYTHON_LEGACY)', given: { order: '0123456789abcdef' } }
+    - { read: 'Binary.from_uuid(UUID(_uuid), UuidRepresentation.JAVA_LEGACY)', given: { order: 76543210fedcba98 } }
+    - { read: 'Binary.from_uuid(UUID(_uuid), UuidRepresentation.CSHARP_LEGACY)', given: { order: '3210547689abcdef' } }
+    - { read: 'Binary.from_uuid(UUID(_uuid), UuidRepresentation.PYTHON_LEGACY)', given: { order: '0123456789abcdef' } }
   Vector:
     - { read: 'Binary.from_vector(_list, BinaryVectorDtype.FLOAT32)', given: { element: float32 } }
     - { read: 'Binary.from_vector(_list, BinaryVectorDtype.INT8)', given: { element: int8 } }
@@ -231,8 +238,8 @@ optionSets:
     options:
       sort: &sort { key: sort, as: emitPairs }
       hint: hint
-      min: { key: min, as: emitPairs }
-      max: { key: max, as: emitPairs }
+      min: min
+      max: max
       maxTimeMS: max_time_ms
       batchSize: batch_size
       allowDiskUse: allow_disk_use
@@ -252,7 +259,8 @@ optionSets:
       - [changeStreamPreAndPostImages, storageEngine, indexOptionDefaults, viewOn, pipeline]
   watch:
     place: key
-    same: [collation, comment]
+    # watch takes a collation, but does not send it.
+    same: [comment]
     options:
       fullDocument: full_document
       fullDocumentBeforeChange: full_document_before_change
@@ -276,7 +284,8 @@ optionSets:
       - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
       - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
       - [storageEngine]
-  indexCommand: { place: key, same: [commitQuorum, maxTimeMS, comment] }
+  indexCommand: { place: key, same: [maxTimeMS, comment] }
+  quorum: { place: key, same: [commitQuorum] }
   comment: { place: key, same: [comment] }
   readPreference:
     place: key
@@ -355,7 +364,7 @@ operations:
   bulkWrite: { code: '_coll.bulk_write(_requests, _keywords)', options: [write] }
   createIndex:
     { code: '_coll.create_index(_keys, _keywords)', read: '_coll.ensure_index(_keys, _keywords)', as: { keys: emitPairs }, options: [index, indexCommand] }
-  createIndexes: { code: '_coll.create_indexes(_indexes, _keywords)', options: [indexCommand] }
+  createIndexes: { code: '_coll.create_indexes(_indexes, _keywords)', options: [indexCommand, quorum] }
   dropIndex: { code: '_coll.drop_index(_index, _keywords)', takes: { index: [String] }, options: [command] }
   drop: { code: _coll.drop(_keywords), options: [comment] }
   createCollection: { code: '_db.create_collection(_name, _keywords)', options: [command, concerns] }

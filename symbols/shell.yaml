@@ -17,6 +17,18 @@ names:
      revokeRolesFromUser, rotateCertificates, runCommand, serverBits, serverBuildInfo, serverCmdLineOpts, serverStatus,
      setLogLevel, setProfilingLevel, setSecondaryOk, shutdownServer, sql, stats, then, toJSON, toLocaleString, toString,
      updateRole, updateUser, valueOf, version, watch]
+unproved:
+  ISODate.now: Only bson-transpilers 3 has it.
+  .base64(): Only the legacy shell has it.
+  .hex(): Only the legacy shell has it.
+  .subtype(): Only the legacy shell has it.
+  .str: Only the legacy shell has it.
+  .inspect(): Only bson-transpilers 3 takes it for the text.
+  _dbref.get: Only the legacy shell has it.
+  DBPointer: Only the legacy shell has it.
+  UUID.createFromHexString: Only the Node.js driver has it.
+  ReadPreference.: Only the Node.js driver has it.
+  ReturnDocument.: Only the Node.js driver has it.
 
 values:
   Int32: [{ read: [NumberInt(_number), NumberInt(_digits)] }, { read: NumberInt(), given: { number: 0 } }]
@@ -95,11 +107,11 @@ optionSets:
       comment: { code: _it.comment(_value), takes: [String] }
       min: _it.min(_value)
       max: _it.max(_value)
-      allowDiskUse: [{ code: _it.allowDiskUse(), sets: { allowDiskUse: true } }, _it.allowDiskUse(_value)]
+      # The call throws without a sort, so it is written as a key.
+      allowDiskUse: [{ read: _it.allowDiskUse(), sets: { allowDiskUse: true } }, read: _it.allowDiskUse(_value)]
       returnKey: [{ read: _it.returnKey(), sets: { returnKey: true } }, _it.returnKey(_value)]
       showRecordId: { code: _it.showRecordId(), sets: { showRecordId: true } }
       noCursorTimeout: { code: _it.noCursorTimeout(), sets: { noCursorTimeout: true } }
-      allowPartialResults: { code: _it.allowPartialResults(), sets: { allowPartialResults: true } }
       tailable:
         - { code: '_it.tailable({ awaitData: true })', sets: { tailable: true, awaitData: true } }
         - { code: _it.tailable(), read: '_it.tailable({ awaitData: false })', sets: { tailable: true } }

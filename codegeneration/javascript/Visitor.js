@@ -14,7 +14,7 @@ const { JavaScriptSyntax } = require('./Syntax');
 
 const LATEST_DATE = 8.64e15;
 const EXTENDED_JSON_KEY =
-  /^\$(oid|date|number(Int|Long|Double|Decimal)|binary|uuid|timestamp|regularExpression)$/;
+  /^\$(oid|date|number(Int|Long|Double|Decimal)|binary|uuid|timestamp|regularExpression|m(in|ax)Key|symbol|code|undefined|dbPointer)$/;
 const PRIMITIVES = ['Int32', 'Double', 'String', 'Boolean', 'Null'];
 
 /** What JavaScript's values mean, and the Node.js driver's. */
@@ -399,7 +399,7 @@ class JavaScriptVisitor extends JavaScriptSyntax {
   /** @type {JavaScriptSyntax['settleDocument']} */
   settleDocument(node, use, depth) {
     const [first] = node.entries;
-    if (node.entries.length === 1 && EXTENDED_JSON_KEY.test(first.key)) {
+    if (first?.key[0] === '$' && node.entries.length <= 2 && EXTENDED_JSON_KEY.test(first.key)) {
       this.warn(
         'EXTENDED_JSON',
         `${first.key} is an ordinary key here. If this is Extended JSON, read it as json.`,

@@ -214,10 +214,9 @@ function readCommands(reader, value) {
   for (const each of found.kind === 'Array' ? found.items : [found]) {
     const record = recordOf(each);
     // A log line is cut at 10 KB, and says so only beside its attributes.
-    const cut = ['command', 'originatingCommand'].some((key) =>
-      field(field(each, 'truncated'), key),
-    );
-    if (record && cut) refuseCut(reader, each);
+    const mark = field(each, 'truncated');
+    const cut = field(mark, 'command') ?? field(mark, 'originatingCommand');
+    if (record && cut) refuseCut(reader, cut);
     if (record) readRecord(reader, fieldsOf(record));
     else readCommand(reader, each);
   }
@@ -268,6 +267,13 @@ function readRecord(reader, { ns, type, op = type, originatingCommand, command: 
 function readCommand(reader, command, recordedIn) {
   const { entries } = reader.constant(command, 'Document');
   if (entries.length === 0) reader.fail('Argument', 'An empty document is not a command.', command);
+  if (entries[0].key.startsWith('$')) {
+    reader.fail(
+      'Argument',
+      "A command's name must be its first key. Were the keys sorted?",
+      command,
+    );
+  }
   const named = field(command, '$db');
   const database = named ? reader.textOf(named) : recordedIn;
   const preference = field(command, '$readPreference');

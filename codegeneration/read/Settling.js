@@ -290,7 +290,8 @@ class Settling extends Containers {
       this.fail('Reference', `${name} has no value, and a program needs one. Define it.`, node);
     }
     const words = /^(true|false)$/i.test(name) ? /^(true|false)$/i : /^(null|none|nil)$/i;
-    const own = isWord && this.table.globals.find((known) => words.test(known));
+    const own =
+      OTHER_LANGUAGES_WORDS.test(name) && this.table.globals.find((known) => words.test(known));
     const hint = own ? ` Did you mean ${own}?` : suggestion(name, this.table.globals);
     return this.fail('Reference', `Unknown name ${name}.${hint}`, node);
   }

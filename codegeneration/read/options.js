@@ -101,8 +101,7 @@ const RESPELLINGS = {
   order,
   command: (name) =>
     name.kind === 'String' ? documentOfPairs([[name.value, integer(1)]], name) : undefined,
-  bounds: (list, reader) =>
-    list.kind === 'Array' ? reader.processDocument({ list }, list) : undefined,
+
   hint: (value, reader) => (value.kind === 'Array' ? order(value, reader) : undefined),
   indexName: (value, reader) => (value.kind === 'Array' ? order(value, reader) : undefined),
   projection: (value, reader) => {

@@ -39,7 +39,7 @@ function explainCharacter({ source, reader }, token) {
   if (ahead.startsWith('/*')) return 'This comment is never closed. Add */ at its end.';
   if (token.type !== reader.grammar.types.Unexpected) return undefined;
   if (/^['"`]/.test(ahead)) return `This string is never closed. Add ${ahead[0]} at its end.`;
-  if (/^[\0\ufffd]/.test(ahead)) return 'The text was not saved as UTF-8. Save it as UTF-8.';
+  if (/^(\0.\0|\ufffd)/s.test(ahead)) return 'The text was not saved as UTF-8. Save it as UTF-8.';
   if (/^[!-~]/.test(ahead)) return undefined;
   const code = ahead.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
   return `The character U+${code} (${excerpt(ahead[0])}) cannot stand outside a string.`;

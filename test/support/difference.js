@@ -27,6 +27,9 @@ function sameOffsetFromNow(expected, actual, recordedAt) {
 
 function sameScalar(expected, actual, { clock, recordedAt }) {
   if (expected.bytes.equals(actual.bytes)) return true;
+  const isCount = expected.type === TYPE.double || expected.type === TYPE.int64;
+  if (clock && isCount && [expected, actual].every((node) => isRecent(Number(scalar(node)))))
+    return true;
   switch (expected.type) {
     case TYPE.regex:
       return withoutUnicodeFlag(expected) === withoutUnicodeFlag(actual);

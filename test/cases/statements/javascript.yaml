@@ -7,3 +7,4 @@
 - { source: "await db.collection('orders').findOneAndUpdate({}, { $set: { a: 1 } }, { returnNewDocument: true });", error: Argument, message: returnNewDocument }
 - { source: "await db.collection('orders').insertOne({}, { session });", error: Argument, message: session }
 - { source: "await db.collection('orders').find({}, options);", error: Argument, message: 'written out' }
+- { source: "for await (const change of db.collection('orders').watch([], { maxAwaitTimeMS: 250 })) console.log(change);", refusedBy: [json] }

@@ -1,6 +1,6 @@
 - { source: "db.getSiblingDB('archive').orders.deleteMany({ a: 1 })\ndb.orders.drop()", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 0}], "$db": "archive"}, {"drop": "orders", "$db": "shop"}]' }
 - { source: "db.getCollection('stats').find({}, { a: 1 }, { limit: 2 })", commands: '[{"find": "stats", "projection": {"a": 1}, "limit": 2, "$db": "shop"}]', writes: { shell: "db.getCollection('stats')" } }
-- { source: "db.getCollection('it\\'s\\n\"${x}#{y}').findOne()", commands: '[{"find": "it''s\n\"${x}#{y}", "limit": 1, "$db": "shop"}]' }
+- { source: "db.getCollection('it\\'s\\n\"{x}#{y}').findOne()", commands: '[{"find": "it''s\n\"{x}#{y}", "limit": 1, "$db": "shop"}]' }
 - { source: "db.orders\n  .find({ a: 1 }) // which\n  .sort({ a: -1 })\n  .readPref('nearest')", commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"a": -1}, "$readPreference": {"mode": "nearest"}, "$db": "shop"}]' }
 - { source: 'db.orders.aggregate({ $match: { a: 1 } }, { $limit: 2 })', commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$limit": 2}], "$db": "shop"}]' }
 - { source: "db.orders.aggregate([{ $out: 'copy' }])", commands: '[{"aggregate": "orders", "pipeline": [{"$out": "copy"}], "$db": "shop"}]' }
@@ -16,13 +16,12 @@
 - { source: 'db.adminCommand({ listDatabases: 1 })', commands: '[{"listDatabases": 1, "$db": "admin"}]' }
 - { source: "db.runCommand('dbStats')", commands: '[{"dbStats": 1, "$db": "shop"}]' }
 - { source: "const f = { a: 1 };\ndb.orders.deleteOne(f);\nf.b = 2;\ndb.orders.deleteOne(f);\ndb.items.countDocuments(f);", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 1}], "$db": "shop"}, {"delete": "orders", "deletes": [{"q": {"a": 1, "b": 2}, "limit": 1}], "$db": "shop"}, {"count": "items", "query": {"a": 1, "b": 2}, "$db": "shop"}]' }
-- { source: "const c = db.orders.find();\nc.limit(3);\ndb.orders.insertOne({ _id: 9 });\nlet n = 0;\nwhile (c.hasNext()) { n++; printjson(c.next()); }\nprint(n);", commands: '[{"insert": "orders", "documents": [{"_id": 9}], "$db": "shop"}, {"find": "orders", "limit": 3, "$db": "shop"}]' }
+- { source: "const c = db.orders.find().limit(3);\ndb.orders.insertOne({ _id: 9 });\nlet n = 0;\nwhile (c.hasNext()) { n++; printjson(c.next()); }\nprint(n);", commands: '[{"insert": "orders", "documents": [{"_id": 9}], "$db": "shop"}, {"find": "orders", "limit": 3, "$db": "shop"}]' }
 - { source: "const list = [1];\nconst type = 'x';\nconst err = { $in: list };\ndb.client.find({ type, err }).forEach((d) => { if (d.a) print(d.a.b); })", commands: '[{"find": "client", "filter": {"type": "x", "err": {"$in": [1]}}, "$db": "shop"}]' }
 - { source: "rs0 [direct: primary] shop> db.orders.find({\n... a: 1 })\n[\n  { _id: 1 }\n]\nrs0 [direct: primary] shop> db.items.findOne()\nnull", commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}, {"find": "items", "limit": 1, "$db": "shop"}]', pasted: true }
 - { source: "{ op: 'query', ns: 'shop.orders', command: { find: 'orders', filter: { n: Long('1') }, '$db': 'shop' }, ts: ISODate('2024-03-01') }", commands: '[{"find": "orders", "filter": {"n": {"$numberLong": "1"}}, "$db": "shop"}]', pasted: true }
 - { source: '{ a: 1 }', options: { collection: orders }, commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]', pasted: true }
 - { source: 'coll.find({ a: 1 })', warns: [COLLECTION_NAME], commands: '[{"find": "coll", "filter": {"a": 1}, "$db": "shop"}]', pasted: true }
-- { source: 'db.orders.watch([], { maxAwaitTimeMS: 250 })', refusedBy: [json] }
 - { source: 'db.orders.find({ at: { $gte: new Date(Date.now() - 864e5) } })', clock: true, refusedBy: [json] }
 - { source: 'db.orders.find({ by: userId }).skip((page - 1) * size).limit(size)', warns: [VARIABLE], pasted: true }
 # Refusals

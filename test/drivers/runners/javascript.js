@@ -14,7 +14,7 @@ const host = {
 
 const usualImports = `const mongodb = require('mongodb');
 const { BSON, BSONRegExp, BSONSymbol, Binary, Code, DBRef, Decimal128, Double, Int32, Long } = mongodb;
-const { MaxKey, MinKey, ObjectId, ReadConcern, ReadPreference, Timestamp, UUID, WriteConcern } = mongodb;
+const { MaxKey, MinKey, ObjectId, ReadConcern, ReadPreference, ReturnDocument, Timestamp, UUID, WriteConcern } = mongodb;
 const { EJSON } = BSON;
 const bson = BSON;`;
 

@@ -1,0 +1,40 @@
+'use strict';
+
+const { execFileSync } = require('node:child_process');
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median of some samples, and their spread as (max − min) / median. */
+function summary(samples) {
+  const value = median(samples);
+  return { value, spread: (Math.max(...samples) - Math.min(...samples)) / value };
+}
+
+/** Milliseconds for each call of `work(n)`, over at least `least` milliseconds. */
+function timed(work, least, first = 0) {
+  const start = performance.now();
+  let calls = 0;
+  do work(first + calls++);
+  while (performance.now() - start < least);
+  return (performance.now() - start) / calls;
+}
+
+/** How many times longer `slow` takes than `fast`. The two take turns, so that noise hits both. */
+function ratio(slow, fast, { rounds = 7, least = 100, warmUp = 500 } = {}) {
+  for (const work of [slow, fast]) timed(work, warmUp);
+  const samples = Array.from({ length: rounds }, (_, round) => {
+    const first = 100_000 * (round + 1);
+    return timed(slow, least, first) / timed(fast, least, first);
+  });
+  return summary(samples);
+}
+
+/** What a script prints in a new Node.js process, and the milliseconds that the process took. */
+function inNewProcess(script, flags = []) {
+  const start = performance.now();
+  const options = { cwd: __dirname, encoding: 'utf8' };
+  const output = execFileSync(process.execPath, ['--no-warnings', ...flags, '-e', script], options);
+  return { output, millis: performance.now() - start };
+}
+
+module.exports = { inNewProcess, median, ratio, summary };

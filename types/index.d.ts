@@ -1,0 +1,129 @@
+export type LanguageId =
+  'shell' | 'javascript' | 'python' | 'json' | 'java' | 'csharp' | 'go' | 'rust' | 'ruby' | 'php';
+
+export interface Language {
+  readonly id: LanguageId;
+  readonly name: string;
+  /** Other names that `from` and `to` accept, in any letter case. */
+  readonly aliases: readonly string[];
+  /** With their dots. The first is the one that output is saved under. */
+  readonly extensions: readonly string[];
+  /** Whether the `builders` option does anything for it. */
+  readonly builders: boolean;
+}
+
+/** Lines count from 1 and columns from 0. */
+export interface Warning {
+  code: string;
+  message: string;
+  line: number;
+  column: number;
+}
+
+export interface CompileOptions {
+  /** Write Java and C# builders where they are exact. */
+  builders?: boolean;
+  /** Carry unknown names through, with a warning. On in `transpile`, off in `compile`. */
+  variables?: boolean;
+  onWarning?: (warning: Warning) => void;
+  /** Write a complete file that connects, runs the operations and prints the results. */
+  program?: boolean;
+  /** For `program`. It replaces the source's. */
+  uri?: string;
+  /** The database where the source names none. */
+  database?: string;
+  /** The collection where the source names none. A bare filter or pipeline then runs on it. */
+  collection?: string;
+  /** For JSON that could be either. */
+  as?: 'value' | 'statement';
+  width?: number;
+}
+
+export interface TranspileOptions extends CompileOptions {
+  /** An id or alias. Left out, it is detected. */
+  from?: LanguageId | (string & {});
+  to: LanguageId | 'object' | (string & {});
+}
+
+export interface TranspileResult<Output = string> {
+  /** Imports, prelude and code, ready to paste. */
+  text: Output;
+  /** One expression for a value; statements over `db` for operations. */
+  code: Output;
+  imports: string;
+  /** Statements that must come before `code`, in the same function. */
+  prelude: string;
+  warnings: Warning[];
+  from: LanguageId;
+}
+
+export function transpile(
+  source: string,
+  options: TranspileOptions & { to: 'object' },
+): TranspileResult<any>;
+export function transpile(source: string, options: TranspileOptions): TranspileResult;
+
+export const languages: readonly Language[];
+
+export type ExportMode = 'Query' | 'Pipeline' | 'Delete Query' | 'Update Query';
+
+/** Every field but `options` and `exportMode` is text in the source language. */
+export interface DriverRequest {
+  options: { uri: string; database: string | null; collection: string | null };
+  exportMode?: ExportMode;
+  aggregation?: string;
+  filter?: string;
+  update?: string;
+  project?: string;
+  sort?: string;
+  collation?: string;
+  skip?: string;
+  limit?: string;
+  maxTimeMS?: string;
+  [option: string]: unknown;
+}
+
+export interface Compiler<Output = string> {
+  compile(source: string, options?: CompileOptions | boolean, driverSyntax?: boolean): Output;
+  /** A program without its imports, which `getImports(mode, true)` then gives. */
+  compileWithDriver(request: DriverRequest, options?: CompileOptions | boolean): string;
+  /** The imports of this pair's latest compile. */
+  getImports(mode?: ExportMode, driverSyntax?: boolean): string;
+}
+
+export type Compilers = Record<LanguageId, Compiler> & { object: Compiler<any> };
+
+export const shell: Compilers;
+export const javascript: Compilers;
+export const python: Compilers;
+export const json: Compilers;
+export const java: Compilers;
+export const csharp: Compilers;
+export const go: Compilers;
+export const rust: Compilers;
+export const ruby: Compilers;
+export const php: Compilers;
+
+/** ANTLR's parse tree. Its shape follows the grammar, and may change with it. */
+export const getTree: Record<LanguageId, (source: string, rule?: string) => any>;
+
+/** Lines count from 1 and columns from 0; the end is just past the fault. */
+export class BsonTranspilersError extends Error {
+  code: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+export class BsonTranspilersArgumentError extends BsonTranspilersError {}
+export class BsonTranspilersAttributeError extends BsonTranspilersError {}
+export class BsonTranspilersInternalError extends BsonTranspilersError {}
+export class BsonTranspilersRangeError extends BsonTranspilersError {}
+export class BsonTranspilersReferenceError extends BsonTranspilersError {}
+export class BsonTranspilersRuntimeError extends BsonTranspilersError {}
+export class BsonTranspilersSyntaxError extends BsonTranspilersError {
+  symbol: { text: string };
+  payload: unknown;
+}
+export class BsonTranspilersTypeError extends BsonTranspilersError {}
+export class BsonTranspilersUnimplementedError extends BsonTranspilersError {}
