@@ -1,0 +1,294 @@
+'use strict';
+
+/** @import { Declared, Node, Of, Span } from '../nodes' */
+/** @import { Suffix } from '../read/Parsing' */
+
+const { LIMITS } = require('../limits');
+const { NOWHERE, array, document, make, resolve } = require('../nodes');
+const { isResult } = require('../read/Operators');
+const { between, spanOf, withoutTokens } = require('../read/Parsing');
+const { Scope, previousLink, rootOf } = require('../read/scope');
+const { VERBATIM_REGEX } = require('./regex');
+const { RubySyntax } = require('./Syntax');
+const { T } = require('./tokens');
+
+/**
+ * @typedef {object} Block
+ * @property {Declared[]} parameters
+ * @property {Node[]} statements
+ * @property {Span} inside The text of its statements.
+ */
+
+const LOOPS = /^(each(_\w+)?|with_index|times|upto|downto|step|loop)$/;
+/** Loops whose block gives a value, and which leave their receiver as it is. */
+const QUERIES =
+  /^(map|collect|flat_map|filter_map|select|filter|reject|sum|inject|reduce|to_h|(sort|group|min|max)_by|(any|all|none)\?)$/;
+const NOT_VALUES = ['Assign', 'Block', 'Guarded', 'Return', 'Lambda'];
+
+/** Ruby's statements, methods and blocks. */
+class RubyBlocks extends RubySyntax {
+  /** @param {any[]} parts */
+  visitProgram([body]) {
+    return body.statements;
+  }
+
+  /** @param {any[]} parts */
+  visitBody(parts) {
+    return { kind: 'Body', statements: withoutTokens(parts) };
+  }
+
+  /** @param {any[]} parts */
+  visitStatement(parts) {
+    const modifiers = parts.findIndex(({ kind, type }) => kind === 'Token' && type === T.Modifier);
+    const values = this.valuesOf(modifiers < 0 ? parts : parts.slice(0, modifiers));
+    let statement = values[0];
+    if (values.length > 1) statement = this.unsupported('A list without brackets', spanOf(values));
+    for (let i = modifiers; i > 0 && i < parts.length; i += 2) {
+      const [word, test] = [this.text(parts[i]), parts[i + 1]];
+      const span = between(statement, test);
+      statement =
+        word === 'rescue'
+          ? this.sequence([statement, this.rescuing([test], [], test)], span)
+          : this.branch(word, test, [statement], span);
+    }
+    return statement;
+  }
+
+  /** @param {any[]} parts */
+  visitJump([keyword, ...rest]) {
+    const values = this.valuesOf(rest);
+    const span = between(keyword, values.at(-1) ?? keyword);
+    if (values.length > 1) return this.unsupported('Returning several values', span);
+    if (this.text(keyword) === 'return') return make('Return', { value: values[0] }, span);
+    return this.sequence(
+      values.map((value) => this.scanning(value)),
+      span,
+    );
+  }
+
+  /** @type {(statements: Node[], span: Span) => Node} */
+  sequence(statements, span) {
+    return make('Block', { body: () => statements }, span);
+  }
+
+  /** @type {(word: string, test: Node | undefined, statements: Node[], span: Span) => Node} */
+  branch(word, test, statements, span) {
+    if (word === 'if' && test && /__FILE__ *==|== *__FILE__/.test(this.quoted(test)))
+      return this.sequence(statements, span);
+    const construct = /^(while|until|for)$/.test(word) ? 'a loop' : 'a condition';
+    const isFor = word === 'for' && test?.kind === 'Infix';
+    // Any other test may run many times or not at all, so it is as guarded as its body.
+    const runsOnce = /^(if|unless|case|for)$/.test(word);
+    const subjects = test && runsOnce ? [isFor ? test.right : test] : [];
+    const body = () => (test && !runsOnce ? [this.scanning(test), ...statements] : statements);
+    const names = isFor ? [this.text(test.left)] : [];
+    return make('Guarded', { construct, subjects, names, body }, span);
+  }
+
+  /** @type {(statements: Node[], names: string[], span: Span) => Node} */
+  rescuing(statements, names, span) {
+    const fields = { construct: 'a rescue', subjects: [], names, onError: true };
+    return make('Guarded', { ...fields, body: () => statements }, span);
+  }
+
+  /**
+   * The statements that `rescue`, `else` and `ensure` add to a body.
+   * @param {any[]} clauses Each keyword, then its body.
+   * @returns {Node[]}
+   */
+  handlers(clauses) {
+    return clauses.flatMap((clause, i) => {
+      if (clause.kind !== 'Token' || clause.type !== T.Clause) return [];
+      const { statements } = clauses[i + 1];
+      const text = this.text(clause);
+      if (!text.startsWith('rescue')) return statements;
+      const names = text.match(/(?<==> ?)\w+/) ?? [];
+      return this.rescuing(statements, [...names], between(clause, clauses[i + 2]));
+    });
+  }
+
+  /** @param {any[]} parts */
+  visitCompound(parts) {
+    const word = this.text(parts[0]);
+    const span = spanOf(parts);
+    const { statements } = parts[1];
+    const [head, ...rest] = statements;
+    if (word === 'begin') return this.sequence([...statements, ...this.handlers(parts)], span);
+    if (word === 'class' || word === 'module') return this.sequence(rest, span);
+    if (word === 'def') return this.definition(head, rest, this.handlers(parts), span);
+    const branches = [];
+    for (let i = 0; i < parts.length - 1; i += 2) {
+      const own = this.text(parts[i]);
+      const body = [...parts[i + 1].statements];
+      const test = own === 'else' ? undefined : body.shift();
+      branches.push(this.branch(own, test, body, between(parts[i], parts[i + 2])));
+    }
+    return this.sequence(branches, span);
+  }
+
+  /** @type {(head: Node | undefined, body: Node[], handlers: Node[], span: Span) => Node} */
+  definition(head, body, handlers, span) {
+    const named = head?.kind === 'Call' ? head.callee : head;
+    if (named?.kind !== 'Name') return this.unsupported('This def', span);
+    const parameters = (head?.kind === 'Call' ? head.args : []).flatMap((arg) => {
+      if (arg.kind === 'Map' || arg.kind === 'Document')
+        return arg.entries.map(({ key, start }) => ({ name: key, start, end: start + key.length }));
+      const { start, end } = arg.kind === 'Assign' ? arg.target : arg;
+      return { name: this.text({ start, end }), start, end };
+    });
+    // A method returns its last value, but only after what it ensures.
+    const last = body.at(-1);
+    const returns = last && !NOT_VALUES.includes(last.kind);
+    const result = returns ? [make('Return', { value: last }, last)] : [];
+    const run = () => (this.evaluate(/** @type {Node} */ (last)), this.nothing(span));
+    const first = returns ? [...body.slice(0, -1), make('Special', { run, children: [] })] : body;
+    const statements = [...first, ...handlers, ...result];
+    return make('Lambda', { name: named.name, parameters, body: () => statements }, span);
+  }
+
+  /**
+   * The method of the input that a name calls, as it does without parentheses too.
+   * @param {Node} node
+   */
+  methodNamed(node) {
+    const binding = node.kind === 'Name' ? this.scope.find(node.name) : undefined;
+    return binding?.value?.kind === 'Lambda' ? binding : undefined;
+  }
+
+  /** @param {Of<'Name'>} node */
+  processName(node) {
+    if (!this.methodNamed(node)) return super.processName(node);
+    return this.processCall(this.call(node, [], node));
+  }
+
+  /**
+   * @param {Of<'Call'>} node
+   * @returns {Node}
+   */
+  processCall(node) {
+    const last = node.args.at(-1);
+    if (last?.kind === 'Prefix' && last.operator === '&') {
+      const isIdle =
+        last.operand.type === 'symbol' || /^&method\(:p(uts|p)?\)$/.test(this.text(last));
+      if (!isIdle) this.processUnsupported(this.unsupported('A block in a variable', last));
+      return this.iterate(node, { parameters: [], statements: [], inside: NOWHERE }, node);
+    }
+    const method = this.methodNamed(node.callee);
+    if (!method?.value) return super.processCall(node);
+    method.isRead = true;
+    return this.callValue(method.value, node);
+  }
+
+  /** @param {Node} node */
+  hasEffect(node) {
+    if (node.type === 'block' || this.methodNamed(node)) return true;
+    // A chain on an undeclared handle counts as a whole, or the options after its call would be lost.
+    /** @type {Node | undefined} */
+    let link = node;
+    for (; link?.kind === 'Call' || link?.kind === 'Member'; link = previousLink(link)) {
+      if (node.kind !== 'Call' || node.links - link.links > LIMITS.nesting) break;
+      if (link.kind === 'Call' && this.rowsFor(link)?.some(({ name }) => name === 'find'))
+        return true;
+      if (link.kind === 'Call' && this.rowsFor(link)?.some(({ name }) => name === 'aggregate'))
+        return true;
+    }
+    return super.hasEffect(node);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitBlock(parts) {
+    const head = parts[1].kind === 'Token' ? parts[1] : parts[0];
+    const last = parts[parts.length - 1];
+    const names = head === parts[0] ? [] : (this.text(head).match(/[\p{L}_][\p{L}\w]*/gu) ?? []);
+    const { statements } = parts[head === parts[0] ? 1 : 2];
+    /** @type {Block} */
+    const block = {
+      parameters: names.map((name) => ({ name, start: head.start, end: head.end })),
+      statements: [...statements, ...this.handlers(parts)],
+      inside: { start: head.end, end: last.start },
+    };
+    return (call) => {
+      const span = between(call, last);
+      if (call.kind === 'Call' && this.text(span) === VERBATIM_REGEX) return call.args[0];
+      const depth = 1 + /** @type {{ depth?: number }} */ ((rootOf(call)).depth ?? 0);
+      if (depth > LIMITS.parses) this.fail('Range', 'This chain of blocks is too long.', span);
+      const run = () => this.iterate(call, block, span);
+      return Object.assign(make('Special', { run, children: [] }, span), { type: 'block', depth });
+    };
+  }
+
+  /**
+   * A call with a block.
+   * @type {(call: Node, block: Block, span: Span) => Node}
+   */
+  iterate(call, block, span) {
+    const named = call.kind === 'Call' ? call.callee : call;
+    const name = 'name' in named ? (named.name ?? '') : '';
+    if (name === 'new' && this.evaluate(call).kind === 'Client')
+      return (
+        this.yielding(block, () => this.evaluate(call), block.statements) ?? this.nothing(span)
+      );
+    if (!LOOPS.test(name) && !QUERIES.test(name))
+      this.processUnsupported(this.unsupported(`A block on ${this.quoted(named)}`, span));
+
+    const subject = named.kind === 'Member' ? named.object : undefined;
+    const isOwn = subject && (this.hasEffect(subject) || !('links' in subject));
+    const receiver = subject && isOwn ? resolve(this.evaluate(subject)) : undefined;
+    if (receiver?.kind === 'Array' && /^(map|collect)$/.test(name) && block.statements.length)
+      return this.mapped(receiver, block, span);
+    if (receiver) this.markRead(receiver);
+    else if (subject) this.scan(subject);
+
+    const holdsData = receiver?.kind === 'Array' || receiver?.kind === 'Document';
+    const item = holdsData ? document([]) : this.nothing(span);
+    const { statements } = block;
+    const body = LOOPS.test(name) ? statements : statements.map((each) => this.scanning(each));
+    this.guarded({ construct: 'a loop', start: span.start, end: span.end }, () =>
+      this.yielding(block, () => item, body),
+    );
+    // A change to an item is a change to what holds it.
+    if (receiver && item.fault) receiver.fault ??= item.fault;
+    if (receiver && isResult(receiver)) return this.nothing(span);
+    const message = 'A value that is built by a loop cannot be translated.';
+    return { ...this.nothing(span), fault: this.diagnostics.error('Unimplemented', message, span) };
+  }
+
+  /**
+   * Runs a block's statements, and gives the value of the last if `result` is that.
+   * @type {(block: Block, argument: () => Node, statements: Node[], result?: Node) => Node | undefined}
+   */
+  yielding({ parameters }, argument, statements, result) {
+    const { scope } = this;
+    this.scope = new Scope(scope);
+    for (const parameter of parameters) {
+      const value = argument();
+      Object.assign(this.bind(parameter, value), { value, isPrinted: true });
+    }
+    this.run(statements);
+    const value = result && this.evaluate(result);
+    this.scope = scope;
+    return value;
+  }
+
+  /**
+   * `map` over a known list. Syntax keeps its meaning, so the block is parsed anew for each item.
+   * @type {(list: Of<'Array'>, block: Block, span: Span) => Node}
+   */
+  mapped(list, block, span) {
+    if (block.parameters.length !== 1 || block.statements.length !== 1)
+      this.processUnsupported(this.unsupported('This block', span));
+    const items = this.copiedItems(list).map((item) => {
+      this.spend(8 * (block.inside.end - block.inside.start), span);
+      this.guards.push({ construct: 'a loop', start: span.start, end: span.end });
+      const value = this.yielding(block, () => item, [], this.parse('program', block.inside)[0]);
+      this.guards.pop();
+      return /** @type {Node} */ (value);
+    });
+    return array(items, span);
+  }
+}
+
+exports.RubyBlocks = RubyBlocks;

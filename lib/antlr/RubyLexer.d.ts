@@ -1,0 +1,2 @@
+declare const RubyLexer: unknown;
+export = RubyLexer;

@@ -1,0 +1,2 @@
+declare const RubyParser: unknown;
+export = RubyParser;

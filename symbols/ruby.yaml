@@ -1,0 +1,421 @@
+# The mongo and bson gems. A method is a call with or without parentheses, and a last hash without
+# braces is an argument like any other.
+grammar: Ruby
+namespaces: [BSON, Mongo]
+words: ['true', 'false', nil]
+handleNames:
+  { db: Database, database: Database, '@db': Database, '@database': Database, DB: Database, client: Client, '@client': Client,
+    $client: Client, CLIENT: Client, mongo_client: Client, '@mongo_client': Client, $mongo: Client }
+arithmetic: { integers: unbounded, division: floor, remainder: floor }
+holes:
+  bytes: [String, Bytes]
+  # A client stands for its own database.
+  db: [Database, Client, variable]
+  handle: [Database, Client, Collection]
+  scalar: [Int32, Int64, Double, String, Boolean, 'Null', ObjectId, Decimal128, variable]
+samples: { bytes: "'moss'", scalar: '7' }
+unproved:
+  .ago: Needs ActiveSupport.
+  .from_now: Needs ActiveSupport.
+  Time.current: Needs ActiveSupport.
+
+imports: { bson: [BSON], mongo: [Mongo], date: [DateTime], securerandom: [SecureRandom] }
+driverImports: { always: [Mongo] }
+names:
+  casing: snake
+  reserved:
+    [alias, and, begin, break, case, class, client, db, def, do, doc, else, elsif, end, ensure, 'false', for, if, in, module, next,
+     nil, not, or, p, pp, print, puts, redo, require, rescue, retry, return, self, super, then, 'true', undef, unless, until, when,
+     while, yield]
+
+constants:
+  Mongo::Index::ASCENDING: 1
+  Mongo::Index::DESCENDING: -1
+  Mongo::Index::TEXT: text
+  Mongo::Index::HASHED: hashed
+  Mongo::Index::GEO2D: 2d
+  Mongo::Index::GEO2DSPHERE: 2dsphere
+  Regexp::IGNORECASE: 1
+  Regexp::EXTENDED: 2
+  Regexp::MULTILINE: 4
+  Math::PI: 3.141592653589793
+  Math::E: 2.718281828459045
+enums:
+  mode:
+    { primary: ':primary', primaryPreferred: ':primary_preferred', secondary: ':secondary',
+      secondaryPreferred: ':secondary_preferred', nearest: ':nearest' }
+
+values:
+  Int64: [{ write: _number, when: wide }, BSON::Int64.new(_number)]
+  Int32: { read: BSON::Int32.new(_number) }
+  Epoch:
+    - { code: _date.to_f, given: { unit: 1000, holds: Double } }
+    - { code: _date.to_i, given: { unit: 1000, holds: Int32 } }
+    - { write: BSON::Int64.new(_date.to_i), given: { unit: 1000, holds: Int64 } }
+    - { write: (_date.to_f * 1000).to_i, given: { unit: 1, holds: Int64 } }
+    - { write: (_date.to_f * 1000).to_i.to_f, given: { unit: 1, holds: Double } }
+  Integer:
+    - { read: [_number.to_i, _number.truncate, _number.value], takes: { number: [Int32, Int64, Double] } }
+    - { read: _number.to_i, takes: { number: [String, variable] } }
+    - [Integer(_number), Integer(_digits)]
+  Double:
+    - write: _float
+    - { code: 'Float::NAN', given: { digits: NaN } }
+    - { code: 'Float::INFINITY', given: { digits: Infinity } }
+    - { write: '-Float::INFINITY', given: { digits: -Infinity } }
+    - { read: [_number.to_f, Float(_number)], takes: { number: [Int32, Int64, Double, String, variable] } }
+  Decimal128: [BSON::Decimal128.new(_digits), read: [BSON::Decimal128.from_string(_digits), BSON::Decimal128(_digits)]]
+  BigDecimal: [BigDecimal(_digits), BigDecimal(_number)]
+  Math:
+    - { read: _number.abs, given: { name: abs } }
+    - { read: _number.ceil, given: { name: ceil, whole: true } }
+    - { read: _number.floor, given: { name: floor, whole: true } }
+    - { read: Math.sqrt(_number), given: { name: sqrt, whole: false } }
+
+  String: { read: [_scalar.to_s, String(_scalar)] }
+  ToSymbol: _text.to_sym
+  Join: _list.join(_text?)
+  Escaped: [Regexp.escape(_text), Regexp.quote(_text)]
+  Chomp: _text.chomp
+  ChangeText:
+    - { read: _text.downcase, given: { change: toLowerCase } }
+    - { read: _text.upcase, given: { change: toUpperCase } }
+    - { read: _text.strip, given: { change: trim } }
+  Symbol: BSON::Symbol::Raw.new(_text)
+
+  ObjectId: [BSON::ObjectId(_hex), read: [BSON::ObjectId.from_string(_hex), BSON::ObjectId.from_time(_date)]]
+  NewObjectId: BSON::ObjectId.new
+
+  Date:
+    - code: Time.utc(_year, _month, _day, _hour?, _minute?, _second?, _micros?)
+      read: ['Time.utc(_year, _month?)', 'Time.gm(_year, _month?, _day?, _hour?, _minute?, _second?, _micros?)']
+    - { write: 'Time.at(Rational(_millis, 1000)).utc', read: 'Time.at(Rational(_millis, 1000))' }
+    - read: ['Time.at(_epochSeconds, _micros?)', 'Time.at(_epochSeconds, _milli, :millisecond)', 'Time.at(_epochSeconds, _micros, :usec)',
+             'Time.at(_epochSeconds, _nanos, :nsec)', "Time.at(_epochSeconds, in: 'UTC')"]
+    - read: ['Time.new(_year, _month?, _day?, _hour?, _minute?, _second?)', Time.parse(_iso), Time.iso8601(_iso), Time.xmlschema(_iso),
+             'Time.local(_year, _month?, _day?, _hour?, _minute?, _second?, _micros?)']
+      given: { zone: local }
+  TimeInZone:
+    ['Time.new(_year, _month, _day, _hour, _minute, _second, _text)', 'Time.new(_year, _month, _day, in: _text)',
+     'Time.new(_year, _month, _day, _hour, _minute, _second, in: _text)']
+  Calendar:
+    - { read: ['Date.new(_year, _month?, _day?)', Date.parse(_iso), Date.iso8601(_iso)], given: { type: Date } }
+    - read: ['DateTime.new(_year, _month?, _day?, _hour?, _minute?, _second?, _text?)', DateTime.parse(_iso), DateTime.iso8601(_iso),
+             DateTime.now]
+      given: { type: DateTime }
+  ToTime: _date.to_time
+  Now: [Time.now, read: [Time.new, Time.current]]
+  Duration:
+    - Rational(_milliseconds, 1000)
+    - [_seconds.second, _seconds.seconds, _minutes.minute, _minutes.minutes, _hours.hour, _hours.hours, _days.day, _days.days]
+    - [_weeks.week, _weeks.weeks]
+  DateOffset:
+    - { write: [_date - _days * 24 * 60 * 60, _date - _hours * 60 * 60, _date - _minutes * 60, _date - _seconds,
+                '_date - Rational(_milliseconds, 1000)'], read: _duration.ago, given: { sign: -1 } }
+    - { write: [_date + _days * 24 * 60 * 60, _date + _hours * 60 * 60, _date + _minutes * 60, _date + _seconds,
+                '_date + Rational(_milliseconds, 1000)'], read: _duration.from_now, given: { sign: 1 } }
+
+  Regex: BSON::Regexp::Raw.new(_pattern, _flags?)
+  NativeRegex: { read: ['Regexp.new(_pattern, _value?)', 'Regexp.compile(_pattern, _value?)'] }
+  Bytes:
+    - ["[_hex].pack('H*')", "_list.pack('C*')", Base64.decode64(_base64), Base64.strict_decode64(_base64), _bytes.b]
+    - ["_bytes.force_encoding('BINARY')", "_bytes.force_encoding('ASCII-8BIT')"]
+  NewUuid: BSON::Binary.from_uuid(SecureRandom.uuid)
+  Binary:
+    - { code: BSON::Binary.from_uuid(_uuid), read: 'BSON::Binary.from_uuid(_uuid, :standard)', given: { subtype: 4 } }
+    - { code: BSON::Binary.new(_bytes), read: 'BSON::Binary.new(_bytes, :generic)', given: { subtype: 0 } }
+    - { code: 'BSON::Binary.new(_bytes, :function)', given: { subtype: 1 } }
+    - { code: 'BSON::Binary.new(_bytes, :old)', given: { subtype: 2 } }
+    - { code: 'BSON::Binary.new(_bytes, :uuid_old)', given: { subtype: 3 } }
+    - { code: 'BSON::Binary.new(_bytes, :uuid)', given: { subtype: 4 } }
+    - { code: 'BSON::Binary.new(_bytes, :md5)', given: { subtype: 5 } }
+    - { code: 'BSON::Binary.new(_bytes, :ciphertext)', given: { subtype: 6 } }
+    - { code: 'BSON::Binary.new(_bytes, :column)', given: { subtype: 7 } }
+    - { code: 'BSON::Binary.new(_bytes, :sensitive)', given: { subtype: 8 } }
+    - { code: 'BSON::Binary.new(_bytes, :vector)', given: { subtype: 9 } }
+    - { code: 'BSON::Binary.new(_bytes, :user)', given: { subtype: 128 } }
+    - { code: 'BSON::Binary.new(_bytes, _subtype)', when: userDefined }
+  LegacyUuid:
+    - { read: 'BSON::Binary.from_uuid(_uuid, :java_legacy)', given: { order: 76543210fedcba98 } }
+    - { read: 'BSON::Binary.from_uuid(_uuid, :csharp_legacy)', given: { order: '3210547689abcdef' } }
+    - { read: 'BSON::Binary.from_uuid(_uuid, :python_legacy)', given: { order: '0123456789abcdef' } }
+  Vector:
+    - { read: 'BSON::Binary.from_vector(_list, :float32)', given: { element: float32 } }
+    - { read: 'BSON::Binary.from_vector(_list, :int8)', given: { element: int8 } }
+    - { read: 'BSON::Binary.from_vector(_list, :packed_bit, _padding?)', given: { element: bit } }
+  Timestamp: BSON::Timestamp.new(_t, _i)
+  Code: [BSON::Code.new(_code), 'BSON::CodeWithScope.new(_code, _scope)']
+  MinKey: BSON::MinKey.new
+  MaxKey: BSON::MaxKey.new
+  Undefined: BSON::Undefined.new
+  DBPointer: [write: 'BSON::DbPointer.new(_namespace, BSON::ObjectId(_hex))', read: 'BSON::DbPointer.new(_namespace, _id)']
+  DBRef: ["BSON::DBRef.new('$ref' => _name, '$id' => _value, '$db' => _namespace?)", 'BSON::DBRef.new(_name, _value, _namespace?)']
+  Part:
+    - { read: [_id.generation_time, _id.to_time], given: { part: time } }
+    - { read: [_list.length, _list.size], given: { part: length } }
+  Convert:
+    - { write: BSON::ObjectId(_operand), given: { to: ObjectId } }
+    # Time.parse would take text without a zone as local.
+    - { write: DateTime.parse(_operand).to_time, given: { to: Date } }
+    - { write: BSON::Binary.from_uuid(_operand), given: { to: Uuid } }
+    - { write: _operand.to_i, given: { to: Int32 } }
+    - { write: BSON::Int64.new(_operand.to_i), given: { to: Int64 } }
+    - { write: _operand.to_f, given: { to: Double } }
+    - { write: BSON::Decimal128.new(_operand.to_s), given: { to: Decimal128 } }
+    - { write: _operand.to_s, given: { to: String } }
+    - { write: 'BSON::Regexp::Raw.new(_operand, _flags?)', given: { to: Regex } }
+  Refused:
+    - { read: Time.zone, given: { what: Time.zone is set elsewhere in the application. Use Time.utc or Time.now. } }
+    - { read: Date.today, given: { what: Date.today depends on the local zone. Use Time.now or write the day. } }
+    - read: [_text.gt, _text.gte, _text.lt, _text.lte, _text.ne, _text.in, _text.nin, _text.exists, _coll.where(_ignored...)]
+      given: { what: Mongoid's criteria cannot be translated. Write the filter as a hash. }
+
+  Document: { read: [Hash.new, _document.dup, _document.clone, _list.to_h] }
+  BsonDocument: BSON::Document.new(_document?)
+  Merge: _document.merge(_document2)
+  PutAll: [_document.merge!(_document2), _document.update(_document2)]
+  Put: _document.store(_key, _value)
+  Get: _document.fetch(_key)
+  Remove: _document.delete(_key)
+  Compact: [_document.compact, _list.compact]
+  Range: [{ read: (_number.._number2).to_a, given: { past: 1 } }, { read: (_number..._number2).to_a, given: { past: 0 } }]
+  Array: { read: [Array.new, _list.dup, _list.clone] }
+  Push: [_list.push(_items...), _list.append(_items...), _list.concat(_list2)]
+  ParseJson:
+    - JSON.parse(_text)
+    - { read: 'JSON.parse(_text, symbolize_names: true)', given: { symbols: true } }
+    - { read: BSON::ExtJSON.parse(_text), given: { extended: plain } }
+    - { read: 'BSON::ExtJSON.parse(_text, mode: :bson)', given: { extended: bson } }
+  Same:
+    - [_value.freeze, _date.utc, _date.getutc, _document.to_h, _list.to_a, BSON::ObjectId(_id), BSON::Decimal128.new(_decimal)]
+    - _handle.client
+
+  Print:
+    - [puts(_printed...), puts, print(_printed...), p(_printed...), pp(_printed...), printf(_printed...), warn(_printed...)]
+    - [$stdout.puts(_printed...), $stderr.puts(_printed...), STDOUT.puts(_printed...), STDERR.puts(_printed...)]
+    - [logger.info(_printed...), logger.debug(_printed...), logger.error(_printed...), Rails.logger.info(_printed...)]
+    - [JSON.pretty_generate(_printed...), require(_ignored), require_relative(_ignored), include(Mongo), private, _db.close]
+    - [attr_reader(_ignored), Dotenv.load]
+  Exit: [exit, exit(_printed...), abort(_printed...), raise, raise(_printed...)]
+  First: _cursor.first
+  Explain: [_cursor.explain, '_cursor.explain(verbosity: _text)']
+  OnView:
+    - read: [_cursor.count_documents(_options?), _cursor.count(_options?)]
+      given: { operation: countDocuments, set: count, carried: readPreference }
+    - { read: '_cursor.distinct(_field, _options?)', given: { operation: distinct, set: command, carried: readPreference } }
+    - { read: '_cursor.update_one(_update, _options?)', given: { operation: updateOne, set: write } }
+    - { read: '_cursor.update_many(_update, _options?)', given: { operation: updateMany, set: write } }
+    - { read: '_cursor.replace_one(_replacement, _options?)', given: { operation: replaceOne, set: write } }
+    - { read: _cursor.delete_one(_options?), given: { operation: deleteOne, set: write } }
+    - { read: _cursor.delete_many(_options?), given: { operation: deleteMany, set: write } }
+    - read: _cursor.find_one_and_update(_update, _options?)
+      given: { operation: findOneAndUpdate, set: modify, carried: &found projection sort maxTimeMS }
+    - read: _cursor.find_one_and_replace(_replacement, _options?)
+      given: { operation: findOneAndReplace, set: modify, carried: *found }
+    - { read: _cursor.find_one_and_delete(_options?), given: { operation: findOneAndDelete, set: modify, carried: *found } }
+  Consume:
+    [_result.to_a, _result.entries, _cursor.each, _cursor.each_with_index, _cursor.to_enum, _cursor.next, _cursor.try_next,
+     _cursor.count, _cursor.to_json, _cursor.any?, _cursor.first(_printed), _cursor.take(_printed), _cursor.close]
+  Create: _coll.create(_options?)
+  CreateMany: _coll.indexes.create_many(_items...)
+
+# The driver passes over any key that it does not know, so each set holds only those that it sends.
+optionSets:
+  view:
+    place: chain
+    options:
+      projection: _it.projection(_value)
+      sort: _it.sort(_value)
+      skip: _it.skip(_value)
+      limit: _it.limit(_value)
+      hint: _it.hint(_value)
+      maxTimeMS: _it.max_time_ms(_value)
+      batchSize: _it.batch_size(_value)
+      comment: _it.comment(_value)
+      min: _it.min_value(_value)
+      max: _it.max_value(_value)
+      returnKey: _it.return_key(_value)
+      showRecordId: [_it.show_record_id(_value), read: _it.show_disk_loc(_value)]
+      readPreference: { code: _it.read(_value), as: readPreference }
+      allowDiskUse: [{ code: _it.allow_disk_use, sets: { allowDiskUse: true } }, read: _it.allow_disk_use(_value)]
+      noCursorTimeout: { code: _it.no_cursor_timeout, sets: { noCursorTimeout: true } }
+      allowPartialResults: { code: _it.allow_partial_results, sets: { allowPartialResults: true } }
+      tailable:
+        - { code: '_it.cursor_type(:tailable_await)', sets: { tailable: true, awaitData: true } }
+        - { code: '_it.cursor_type(:tailable)', sets: { tailable: true } }
+  find:
+    place: key
+    same: [projection, sort, skip, limit, hint, collation, comment, let]
+    options:
+      maxTimeMS: max_time_ms
+      batchSize: batch_size
+      allowDiskUse: allow_disk_use
+      min: min_value
+      max: max_value
+      returnKey: return_key
+      showRecordId: show_disk_loc
+      noCursorTimeout: no_cursor_timeout
+      allowPartialResults: allow_partial_results
+      readPreference: &read { key: read, as: readPreference }
+      readConcern: &readConcern { key: read_concern, as: readConcern }
+      tailable:
+        - { key: cursor_type, code: ':tailable_await', literal: tailable_await, sets: { tailable: true, awaitData: true } }
+        - { key: cursor_type, code: ':tailable', literal: tailable, sets: { tailable: true } }
+  aggregate:
+    place: key
+    same: [collation, comment, hint, let]
+    options:
+      allowDiskUse: allow_disk_use
+      batchSize: batch_size
+      bypassDocumentValidation: bypass_document_validation
+      maxTimeMS: max_time_ms
+      readPreference: *read
+      writeConcern: &writeConcern { key: write_concern, as: writeConcern }
+  command: { place: key, same: [collation, comment], options: &command { maxTimeMS: max_time_ms, readPreference: *read } }
+  count: { place: key, same: [skip, limit, hint, collation, comment], options: *command }
+  watch:
+    place: key
+    same: [collation, comment]
+    options:
+      fullDocument: full_document
+      fullDocumentBeforeChange: full_document_before_change
+      resumeAfter: resume_after
+      startAfter: start_after
+      startAtOperationTime: start_at_operation_time
+      showExpandedEvents: show_expanded_events
+      batchSize: batch_size
+      maxAwaitTimeMS: max_await_time_ms
+      readPreference: *read
+  write:
+    place: key
+    same: [ordered, upsert, hint, collation, let, comment, sort]
+    options: { arrayFilters: array_filters, bypassDocumentValidation: bypass_document_validation, writeConcern: *writeConcern }
+  modify:
+    place: key
+    same: [upsert, hint, collation, let, comment]
+    options:
+      arrayFilters: array_filters
+      bypassDocumentValidation: bypass_document_validation
+      writeConcern: *writeConcern
+      returnNew:
+        - { key: return_document, code: ':after', literal: after, sets: { returnNew: true } }
+        - { key: return_document, code: ':before', literal: before, sets: { returnNew: false } }
+  found: { place: key, same: [projection, sort], options: { maxTimeMS: max_time_ms } }
+  # These two pass on a key that they do not know, so the server's own spelling works too.
+  index:
+    place: key
+    same: [name, unique, sparse, collation, hidden, background, weights, default_language, language_override, bits, min, max]
+    options:
+      expireAfterSeconds: { key: expire_after, readKey: [expire_after_seconds, expireAfterSeconds] }
+      partialFilterExpression: { key: partial_filter_expression, readKey: partialFilterExpression }
+      textIndexVersion: text_version
+      2dsphereIndexVersion: sphere_version
+      wildcardProjection: wildcard_projection
+      storageEngine: storage_engine
+  create:
+    place: key
+    same: [capped, size, max, validator, validationLevel, validationAction, collation, storageEngine, indexOptionDefaults, pipeline,
+           comment, maxTimeMS]
+    options:
+      timeseries: { key: time_series, readKey: timeseries }
+      expireAfterSeconds: { key: expire_after, readKey: expireAfterSeconds }
+      clusteredIndex: clustered_index
+      changeStreamPreAndPostImages: change_stream_pre_and_post_images
+      viewOn: { key: view_on, readKey: viewOn }
+      writeConcern: *writeConcern
+  indexCommand: { place: key, same: [comment], options: { commitQuorum: commit_quorum } }
+  comment: { place: key, same: [comment] }
+  read: { place: key, options: { readPreference: *read } }
+  drop: { place: key, options: { writeConcern: *writeConcern } }
+  concerns:
+    place: key
+    options: { readPreference: *read, readConcern: *readConcern, writeConcern: { key: write_concern, readKey: write, as: writeConcern } }
+  client: { place: key, same: [database] }
+  writeConcernFields: { place: key, same: [w, j, wtimeout] }
+  preferenceFields: { place: key, options: { tags: tag_sets, maxStalenessSeconds: max_staleness } }
+
+records:
+  readConcern: { write: '{ level: _level }' }
+  writeConcern: { write: '{ _options? }', options: [writeConcernFields] }
+  readPreference: { write: '{ mode: _mode, _options? }', as: { mode: mode }, options: [preferenceFields] }
+
+handles:
+  Client:
+    - { read: 'Mongo::Client.new(_uri, _options?)', options: [client, concerns] }
+    - read: [Mongoid.default_client, Mongoid.client(_ignored)]
+  Database:
+    - { write: _client.use(_name).database, when: program, as: &named { name: emitName } }
+    - { write: _db.client.use(_name).database, as: *named }
+    - read: [_db.use(_name), _db.database, 'Mongo::Database.new(_db, _name)']
+    - { read: _db.database, takes: { db: [Collection] } }
+    - { read: _db.with(_options), takes: { db: [Client, Database] }, options: [concerns] }
+  Collection:
+    - { code: '_db[_name]', as: *named }
+    - { write: '_db[_name].with(_options?)', read: _coll.with(_options), as: *named, options: [concerns] }
+    - read: ['_db.__index(_name, _options)', '_db.collection(_name, _options?)', 'Mongo::Collection.new(_db, _name, _options?)']
+      options: [concerns, create]
+
+operations:
+  find: { code: '_coll.find(_filter?, _options?)', options: [view, find] }
+  findOne: { write: '_coll.find(_filter?, _options?)', then: [_it.limit(1), _it.first], options: [view, find] }
+  aggregate: { code: '_coll.aggregate(_pipeline, _options?)', options: [aggregate] }
+  countDocuments: { code: '_coll.count_documents(_filter?, _options?)', read: '_coll.count(_filter?, _options?)', options: [count] }
+  estimatedDocumentCount: { code: _coll.estimated_document_count(_options?), options: [command] }
+  distinct: { code: '_coll.distinct(_field, _filter?, _options?)', options: [command] }
+  watch: { code: '_coll.watch(_pipeline?, _options?)', options: [watch] }
+  insertOne: { code: '_coll.insert_one(_document, _options?)', options: [write] }
+  insertMany: { code: '_coll.insert_many(_documents, _options?)', options: [write] }
+  updateOne: { code: '_coll.update_one(_filter, _update, _options?)', options: [write] }
+  updateMany: { code: '_coll.update_many(_filter, _update, _options?)', options: [write] }
+  replaceOne: { code: '_coll.replace_one(_filter, _replacement, _options?)', options: [write] }
+  deleteOne: { code: '_coll.delete_one(_filter, _options?)', read: _coll.delete_one, options: [write] }
+  deleteMany: { code: '_coll.delete_many(_filter, _options?)', read: _coll.delete_many, options: [write] }
+  findOneAndUpdate: { code: '_coll.find_one_and_update(_filter, _update, _options?)', options: [modify, found] }
+  findOneAndReplace: { code: '_coll.find_one_and_replace(_filter, _replacement, _options?)', options: [modify, found] }
+  findOneAndDelete: { code: '_coll.find_one_and_delete(_filter, _options?)', options: [modify, found] }
+  bulkWrite: { code: '_coll.bulk_write(_requests, _options?)', options: [write] }
+  createIndex: { code: '_coll.indexes.create_one(_keys, _options?)', options: [index, indexCommand] }
+  createIndexes: { write: '_coll.indexes.create_many(_indexes, _options?)', options: [indexCommand] }
+  dropIndex:
+    - { code: _coll.indexes.drop_all(_options?), given: { index: '*' }, options: [comment] }
+    - { code: '_coll.indexes.drop_one(_index, _options?)', takes: { index: [String] }, options: [comment] }
+  drop: { code: _coll.drop(_options?), options: [drop] }
+  createCollection: { write: '_db[_name].create(_options?)', as: *named, options: [create] }
+  runCommand: { code: '_db.command(_command, _options?)', options: [read] }
+
+models:
+  insertOne: { key: insert_one, write: '{ insert_one: _document }' }
+  updateOne: { key: update_one, write: '{ update_one: { filter: _filter, update: _update, _options? } }', options: [write] }
+  updateMany: { key: update_many, write: '{ update_many: { filter: _filter, update: _update, _options? } }', options: [write] }
+  replaceOne: { key: replace_one, write: '{ replace_one: { filter: _filter, replacement: _replacement, _options? } }', options: [write] }
+  deleteOne: { key: delete_one, write: '{ delete_one: { filter: _filter, _options? } }', options: [write] }
+  deleteMany: { key: delete_many, write: '{ delete_many: { filter: _filter, _options? } }', options: [write] }
+  index: { key: key, write: '{ key: _keys, _options? }', options: [index] }
+
+results:
+  cursor:
+    name: results
+    bare: { code: _call, then: _it.to_a }
+    named: { code: _name = _call, then: _it.to_a }
+    program: &each "_name = _call\n_name.each { |doc| puts doc }"
+  stream: { name: changes, named: *each, program: *each }
+  document: { name: result, named: &kept _name = _call, program: &shown "_name = _call\np _name" }
+  count: { name: count, named: *kept, program: *shown }
+  values: { name: values, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: "_name = _call\nputs _name.documents" }
+  write: { name: result, bare: _call, named: *kept, program: *shown }
+  name: { name: result, bare: _call, named: *kept, program: *shown }
+  names: { name: result, bare: _call, named: *kept, program: *shown }
+  none: { bare: _call, program: _call }
+
+statements:
+  let: _name = _value
+  database: _name = _value
+  collection: _name = _value
+  program: |
+    client = Mongo::Client.new(_uri)
+    db = client.use(_database).database
+
+    _body
+
+    client.close
