@@ -2,13 +2,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {
-  exec,
-  installOnce,
-  requireProgram,
-  withScratchDir,
-  writeFiles,
-} = require('../support');
+const { exec, installOnce, requireProgram, withScratchDir, writeFiles } = require('../support');
 const {
   WRAPPED,
   compileTogether,
@@ -21,10 +15,10 @@ const {
 
 const V1 = 'go.mongodb.org/mongo-driver';
 const V2 = `${V1}/v2`;
+const UUID = 'github.com/google/uuid';
 const V1_IMPORT = /"go\.mongodb\.org\/mongo-driver\/(?!v2\/)/;
 const V1_ONLY_NAME = /\bprimitive\.|\boptions\.Update\(|\.SetMaxTime\(/;
-const STRING_OR_COMMENT =
-  /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\/\/.*|\/\*[^]*?\*\//g;
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|\/\/.*|\/\*[^]*?\*\//g;
 
 /** Where a lenient file may take the statements that use its unused variables. */
 const END_OF_STATEMENTS = '/* end of statements */';
@@ -37,26 +31,15 @@ const ENV = { CGO_ENABLED: '0', GOWORK: 'off' };
 
 const usualImports = `import (
 ${[
-  ...[
-    'context',
-    'encoding/base64',
-    'encoding/hex',
-    'encoding/json',
-    'errors',
-    'fmt',
-    'log',
-  ],
+  ...['context', 'encoding/base64', 'encoding/hex', 'encoding/json', 'errors', 'fmt', 'log'],
   ...['math', 'os', 'regexp', 'strconv', 'strings', 'time'],
-  ...[
-    `${V1}/bson/primitive`,
-    `${V2}/bson`,
-    `${V2}/mongo`,
-    `${V2}/mongo/options`,
-  ],
+  ...[`${V1}/bson/primitive`, `${V2}/bson`, `${V2}/mongo`, `${V2}/mongo/options`],
   ...[
     `${V2}/mongo/readconcern`,
     `${V2}/mongo/readpref`,
     `${V2}/mongo/writeconcern`,
+    `${V2}/tag`,
+    UUID,
   ],
 ]
   .map((name) => `\t"${name}"`)
@@ -66,13 +49,11 @@ ${[
 const setup = once(async () => {
   requireProgram('go');
   requireProgram('gofmt');
-  const go = (
-    await exec('go', ['env', 'GOVERSION'], { check: true })
-  ).stdout.trim();
+  const go = (await exec('go', ['env', 'GOVERSION'], { check: true })).stdout.trim();
   await installOnce('go', go + MODULE['go.mod'], async (cwd) => {
     writeFiles(cwd, MODULE);
     const options = { cwd, env: ENV, check: true };
-    await exec('go', ['build', `${V1}/mongo`, `${V2}/mongo`], options);
+    await exec('go', ['build', `${V1}/mongo`, `${V2}/mongo`, UUID], options);
   });
   const [, driver] = MODULE['go.mod'].match(/mongo-driver\/v2 v(\S+)/);
   return { version: `mongo-driver ${driver}, ${go}` };
@@ -82,21 +63,14 @@ const setup = once(async () => {
 function importsUsedBy(code, imports) {
   const bare = code.replace(STRING_OR_COMMENT, '""');
   const used = new Map();
-  for (const [, alias, name] of imports.matchAll(
-    /(?:\b(?!import\b)(\w+)[ \t]+)?"([^"]+)"/g,
-  )) {
+  for (const [, alias, name] of imports.matchAll(/(?:\b(?!import\b)(\w+)[ \t]+)?"([^"]+)"/g)) {
     const local = alias ?? path.posix.basename(name);
-    if (
-      !used.has(local) &&
-      new RegExp(`(?<![\\w.])${local}\\s*\\.`).test(bare)
-    ) {
+    if (!used.has(local) && new RegExp(`(?<![\\w.])${local}\\s*\\.`).test(bare)) {
       used.set(local, `import ${local} "${name}"`);
     }
   }
   const text = [...used.values()].join('\n');
-  return V1_IMPORT.test(text) || V1_ONLY_NAME.test(bare)
-    ? text.replaceAll(V2, V1)
-    : text;
+  return V1_IMPORT.test(text) || V1_ONLY_NAME.test(bare) ? text.replaceAll(V2, V1) : text;
 }
 
 /** The lines of a tool's output that are about a job's file. */
@@ -107,9 +81,7 @@ function linesAbout(job, output) {
 
 /** Go has no switch that allows unused variables, so a lenient job is made to use them. */
 function useVariables(job, lines) {
-  const names = lines.map(
-    (line) => line.match(/declared and not used: (\w+)/)?.[1],
-  );
+  const names = lines.map((line) => line.match(/declared and not used: (\w+)/)?.[1]);
   if (!job.lenient || job.repaired || names.includes(undefined)) return false;
   const uses = names.map((name) => `_ = ${name}\n`).join('');
   job.file = job.file.replace(END_OF_STATEMENTS, uses);
@@ -126,15 +98,10 @@ function build(jobs, use) {
     const compile = async (pending) => {
       fs.rmSync(cwd, { recursive: true, force: true });
       writeFiles(cwd, { ...MODULE, 'host.go': hostFile('go/host.go') });
-      for (const job of pending)
-        writeFiles(cwd, { [`job${job.id}.go`]: job.file });
+      for (const job of pending) writeFiles(cwd, { [`job${job.id}.go`]: job.file });
       // Report every error, and spend no time on optimising or on debug information.
       const flags = ['-gcflags=-e -N -l -dwarf=false', '-ldflags=-s -w'];
-      const { status, stderr } = await exec(
-        'go',
-        ['build', ...flags, '-o', binary],
-        options,
-      );
+      const { status, stderr } = await exec('go', ['build', ...flags, '-o', binary], options);
       if (status === 0) return undefined;
       let blamed = false;
       for (const job of pending) {
@@ -145,16 +112,12 @@ function build(jobs, use) {
       }
       return { blamed, output: stderr };
     };
-    return compileTogether(jobs, compile, (built) =>
-      use(built, binary, options),
-    );
+    return compileTogether(jobs, compile, (built) => use(built, binary, options));
   });
 }
 
 function snippetFile({ id, imports = '', prelude = '', code, lenient }) {
-  const used = lenient
-    ? importsUsedBy(`${prelude}\n${code}`, imports)
-    : imports;
+  const used = lenient ? importsUsedBy(`${prelude}\n${code}`, imports) : imports;
   return `package main
 
 import hostBSON "${V1_IMPORT.test(used) ? V1 : V2}/bson"
@@ -200,22 +163,14 @@ function programFile({ id, text }) {
     .matchAll(/^(?:func|type|const) (\w+)/gm);
   const names = new Set([...declarations].map(([, name]) => name));
   names.delete('init');
-  const token = new RegExp(
-    `${STRING_OR_COMMENT.source}|package main|\\.?\\w+`,
-    'g',
-  );
-  const renamed = text.replace(token, (word) =>
-    names.has(word) ? `${word}_${id}` : word,
-  );
+  const token = new RegExp(`${STRING_OR_COMMENT.source}|package main|\\.?\\w+`, 'g');
+  const renamed = text.replace(token, (word) => (names.has(word) ? `${word}_${id}` : word));
   return `${renamed}\nfunc init() { hostPrograms["${id}"] = main_${id} }\n`;
 }
 
 /** Code that runs at start-up would run for every program, and grouped names are not renamed. */
 function needsOwnPackage(text) {
-  return (
-    /^(var\b|func init\(|(const|type) \()/m.test(text) &&
-    !text.startsWith(WRAPPED)
-  );
+  return /^(var\b|func init\(|(const|type) \()/m.test(text) && !text.startsWith(WRAPPED);
 }
 
 function checkFormat(jobs) {
@@ -235,8 +190,7 @@ async function vet(jobs, options) {
   if (strict.length === 0) return;
   const { status, stdout, stderr } = await exec('go', ['vet'], options);
   const output = stdout + stderr;
-  if (status !== 0 && !/job\d+\.go:/.test(output))
-    throw new Error(`go vet failed\n${output}`);
+  if (status !== 0 && !/job\d+\.go:/.test(output)) throw new Error(`go vet failed\n${output}`);
   for (const job of strict) {
     const lines = linesAbout(job, output);
     if (lines.length > 0) job.result = { error: `go vet: ${lines.join('\n')}` };

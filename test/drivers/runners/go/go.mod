@@ -3,6 +3,7 @@ module runner
 go 1.25.0
 
 require (
+	github.com/google/uuid v1.6.0
 	go.mongodb.org/mongo-driver v1.17.10
 	go.mongodb.org/mongo-driver/v2 v2.11.0
 )

@@ -1,0 +1,2 @@
+declare const GoLexer: unknown;
+export = GoLexer;

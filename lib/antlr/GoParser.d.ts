@@ -1,0 +1,2 @@
+declare const GoParser: unknown;
+export = GoParser;

@@ -1,0 +1,660 @@
+# The Go driver: written for v2, read as v1 too. `primitive` is read as `bson`. A struct is matched
+# like a call, its fields like keywords, and `&` means nothing.
+grammar: Go
+namespaces: [bson, mongo, options, time, math, strings, strconv, readpref, readconcern, writeconcern]
+words: ['true', 'false', nil]
+handleNames:
+  { db: Database, DB: Database, database: Database, Database: Database, client: Client, Client: Client, mongoClient: Client,
+    MongoClient: Client }
+arithmetic: { integers: unbounded, division: truncate, remainder: truncate }
+holes:
+  clientOptions: [ClientOptions]
+  printable: [String, Int32, Int64, Decimal128, Result]
+samples:
+  bytes: '[]byte{1, 2, 255}'
+  duration: (90 * time.Second)
+  zone: time.FixedZone("CET", 3600)
+  id: bson.ObjectID{0x65, 0xf1, 0xc0, 0xde, 1, 2, 3, 4, 5, 6, 7, 8}
+unproved:
+  ObjectIDFromHex: &two It returns an error too, so it is no expression. The written cases run it.
+  ParseDecimal128: *two
+  DecodeString: *two
+  strconv.Atoi: *two
+  strconv.Parse: *two
+  time.Parse: *two
+  uuid.Parse: *two
+  bsontype: &old It is in v1 only.
+  options.ArrayFilters: *old
+
+imports:
+  context: [context]
+  errors: [errors]
+  fmt: [fmt]
+  math: [math]
+  strconv: [strconv]
+  time: [time]
+  github.com/google/uuid: [uuid]
+  go.mongodb.org/mongo-driver/v2/bson: [bson]
+  go.mongodb.org/mongo-driver/v2/mongo: [mongo]
+  go.mongodb.org/mongo-driver/v2/mongo/options: [options]
+  go.mongodb.org/mongo-driver/v2/mongo/readconcern: [readconcern]
+  go.mongodb.org/mongo-driver/v2/mongo/readpref: [readpref]
+  go.mongodb.org/mongo-driver/v2/mongo/writeconcern: [writeconcern]
+  go.mongodb.org/mongo-driver/v2/tag: [tag]
+driverImports: { always: [context, mongo, options] }
+names:
+  casing: camel
+  reserved:
+    [any, append, bool, break, byte, cancel, case, chan, client, const, continue, ctx, db, default, defer, delete, doc, else, err,
+     fallthrough, 'false', float64, for, func, go, goto, if, import, int, int32, int64, interface, iota, make, map, new, nil,
+     package, panic, primitive, range, return, select, string, struct, switch, 'true', type, var]
+
+constants:
+  time.January: 1
+  time.February: 2
+  time.March: 3
+  time.April: 4
+  time.May: 5
+  time.June: 6
+  time.July: 7
+  time.August: 8
+  time.September: 9
+  time.October: 10
+  time.November: 11
+  time.December: 12
+  time.RFC3339: '2006-01-02T15:04:05Z07:00'
+  time.RFC3339Nano: '2006-01-02T15:04:05.999999999Z07:00'
+  time.DateOnly: '2006-01-02'
+  time.DateTime: '2006-01-02 15:04:05'
+  math.MaxInt32: 2147483647
+  math.MinInt32: -2147483648
+  math.MaxUint32: 4294967295
+  math.Pi: 3.141592653589793
+  bson.TypeBinaryGeneric: 0
+  bson.TypeBinaryUUIDOld: 3
+  bson.TypeBinaryUUID: 4
+  bson.TypeBinaryMD5: 5
+  bson.TypeBinaryUserDefined: 128
+  bsontype.BinaryUUID: 4
+enums:
+  returnDocument: { 'true': options.After, 'false': options.Before }
+  fullDocument:
+    { default: options.Default, 'off': options.Off, required: options.Required, updateLookup: options.UpdateLookup,
+      whenAvailable: options.WhenAvailable }
+
+values:
+  Int64:
+    - write: int64(_number)
+  Integer:
+    - { read: [math.MaxInt64, math.MaxInt], given: { digits: '9223372036854775807' } }
+    - { read: [math.MinInt64, math.MinInt], given: { digits: '-9223372036854775808' } }
+  Typed:
+    - { read: strconv.Atoi(_digits), given: { type: int } }
+    - { read: 'strconv.ParseInt(_digits, 10, _ignored)', given: { type: int64 } }
+  Double:
+    - { write: 'math.Copysign(0, -1)', given: { digits: '-0' } }
+    - write: _float
+    - { code: math.NaN(), given: { digits: NaN } }
+    - { code: math.Inf(1), read: math.Inf(0), given: { digits: Infinity } }
+    - { code: math.Inf(-1), given: { digits: -Infinity } }
+    - { read: math.MaxFloat64, given: { digits: '1.7976931348623157e308' } }
+    - read: strconv.ParseFloat(_digits, 64)
+  Copysign: math.Copysign(_number, _number2)
+  Math:
+    - { read: math.Abs(_number), given: { name: abs, whole: false } }
+    - { read: math.Ceil(_number), given: { name: ceil, whole: false } }
+    - { read: math.Floor(_number), given: { name: floor, whole: false } }
+    - { read: math.Sqrt(_number), given: { name: sqrt, whole: false } }
+    - { read: 'math.Pow(_number, _number2)', given: { name: pow, whole: false } }
+  Decimal128: bson.ParseDecimal128(_digits)
+  DecimalBits: bson.NewDecimal128(_high, _low)
+
+  String: { read: [fmt.Sprint(_printable), strconv.Itoa(_number), _id.Hex()] }
+  Format: { read: 'fmt.Sprintf(_text, _items...)', example: 'fmt.Sprintf("%s.%d%%", "a", 1)' }
+  Join: { read: 'strings.Join(_list, _text)', example: 'strings.Join([]string{"a", "b"}, "|")' }
+  Escaped: regexp.QuoteMeta(_text)
+  ChangeText:
+    - { read: strings.ToLower(_text), given: { change: toLowerCase } }
+    - { read: strings.ToUpper(_text), given: { change: toUpperCase } }
+    - { read: strings.TrimSpace(_text), given: { change: trim } }
+  Environment: os.Getenv(_name)
+  Symbol: bson.Symbol(_text)
+
+  ObjectId:
+    - bson.ObjectIDFromHex(_hex)
+    - { read: bson.NilObjectID, given: { hex: '000000000000000000000000' } }
+  IdFromBytes: bson.ObjectID{_items...}
+  NewObjectId: bson.NewObjectID()
+
+  Zone:
+    - read: [time.UTC, 'time.FixedZone(_text2, _seconds)', time.LoadLocation(_text)]
+  Date:
+    - { read: 'time.Date(_year, _month, _day, _hour, _minute, _second, _nanos, time.Local)', given: { zone: local, overflow: true } }
+    - { read: 'time.Date(_year, _month, _day, _hour, _minute, _second, _nanos, _zone)', given: { overflow: true } }
+    - write: time.Date(_year, _month, _day, _hour, _minute, _second, _nanos, time.UTC)
+    - time.UnixMilli(_millis)
+    - read: [bson.DateTime(_millis), 'time.Unix(_epochSeconds, _nanos)']
+    - { read: 'time.Time{}', given: { millis: -62135596800000 } }
+  ParseTime: ['time.Parse(_text, _iso)', 'time.ParseInLocation(_text, _iso, _zone)']
+  InZone: [_date.UTC(), _date.In(_zone)]
+  Now: time.Now()
+  Duration:
+    - { read: time.Hour, given: { hours: 1 } }
+    - { read: time.Minute, given: { minutes: 1 } }
+    - { read: time.Second, given: { seconds: 1 } }
+    - { read: time.Millisecond, given: { milliseconds: 1 } }
+    - { read: time.Microsecond, given: { microseconds: 1 } }
+  Nanosecond: time.Nanosecond
+  Factor: time.Duration(_value)
+  DurationIn:
+    - { read: _duration.Hours(), given: { unit: 3600000 } }
+    - { read: _duration.Minutes(), given: { unit: 60000 } }
+    - { read: _duration.Seconds(), given: { unit: 1000 } }
+    - { read: _duration.Milliseconds(), given: { unit: 1, whole: true } }
+  DateOffset:
+    - { read: _date.Add(_duration), takes: &anyDate { date: [Date, variable] } }
+    - { read: '_date.AddDate(_years, _months, _days)', given: { overflow: true }, takes: *anyDate }
+  Epoch:
+    - { code: _date.UnixMilli(), given: { unit: 1, holds: Int64 }, takes: *anyDate }
+    - { code: _date.Unix(), given: { unit: 1000, holds: Int64 }, takes: *anyDate }
+    - { write: int(_date.Unix()), given: { unit: 1000, holds: Int32 } }
+    - { write: float64(_date.UnixMilli()), given: { unit: 1, holds: Double } }
+
+  Regex: ['bson.Regex{Pattern: _pattern, Options: _flags?}', read: 'bson.Regex{_pattern, _flags}']
+  Binary:
+    - { write: 'bson.Binary{Subtype: bson.TypeBinaryUUID, Data: _bytes}', given: { subtype: 4 } }
+    - { write: _bytes, given: { subtype: 0 } }
+    - write: 'bson.Binary{Subtype: _subtype, Data: _bytes}'
+    - read: ['bson.Binary{Subtype: _subtype?, Data: _bytes?}', 'bson.Binary{_subtype, _bytes}']
+    - read: [base64.StdEncoding.DecodeString(_base64), hex.DecodeString(_hex)]
+  UuidBytes: [uuid.MustParse(_uuid), uuid.Parse(_uuid), uuid.New()]
+  NewUuid: { write: uuid.New() }
+  Timestamp:
+    - write: 'bson.Timestamp{T: _t, I: _i}'
+    - read: ['bson.Timestamp{T: _t?, I: _i?}', 'bson.Timestamp{_t, _i}']
+  Code:
+    - bson.JavaScript(_code)
+    - 'bson.CodeWithScope{Code: _code, Scope: _scope}'
+    - read: ['bson.CodeWithScope{Code: bson.JavaScript(_code), Scope: _scope}', 'bson.CodeWithScope{_code, _scope}']
+  MinKey: bson.MinKey{}
+  MaxKey: bson.MaxKey{}
+  Undefined: bson.Undefined{}
+  'Null': { read: 'bson.Null{}' }
+  DBPointer: 'bson.DBPointer{DB: _namespace, Pointer: _id}'
+  Part:
+    - { read: _id.Timestamp(), given: { part: time } }
+    - { read: len(_list), given: { part: length } }
+  Convert:
+    - { write: bson.ObjectIDFromHex(_operand), given: { to: ObjectId } }
+    - { write: 'time.Parse(time.RFC3339, _operand)', given: { to: Date } }
+    - { write: uuid.MustParse(_operand), given: { to: Uuid } }
+    - { write: strconv.Atoi(_operand), given: { to: Int32, from: String } }
+    - { write: 'strconv.ParseInt(_operand, 10, 64)', given: { to: Int64, from: String } }
+    - { write: 'strconv.ParseFloat(_operand, 64)', given: { to: Double, from: String } }
+    - { write: int(_operand), given: { to: Int32 } }
+    - { write: int64(_operand), given: { to: Int64 } }
+    - { write: float64(_operand), given: { to: Double } }
+    - { write: bson.ParseDecimal128(_operand), given: { to: Decimal128, from: String } }
+    - { write: bson.ParseDecimal128(fmt.Sprint(_operand)), given: { to: Decimal128 } }
+    - { write: _operand.Hex(), given: { to: String, from: ObjectId } }
+    - { write: fmt.Sprint(_operand), given: { to: String } }
+    - { write: 'bson.Regex{Pattern: _operand, Options: _flags?}', given: { to: Regex } }
+  Refused:
+    - read: [regexp.MustCompile(_ignored), regexp.Compile(_ignored)]
+      given: { what: 'The driver sends a regexp.Regexp as an empty document. Use bson.Regex.' }
+    - read: bson.NewObjectIDFromTimestamp(_ignored)
+      given: { what: 'NewObjectIDFromTimestamp adds random bytes, which cannot be translated.' }
+    - read: [mgo.Dial(_ignored), bson.ObjectIdHex(_ignored), bson.RegEx(_ignored...)]
+      given: { what: 'The mgo driver cannot be translated.' }
+  Unmarshal: bson.UnmarshalExtJSON(_bytes, _ignored, _into)
+  Same:
+    - bson.NewDateTimeFromTime(_date)
+    - { read: _date.Time(), example: bson.DateTime(1709288430456).Time() }
+    - _date.Local()
+    - { read: time.Month(_number) }
+    - 'options.ArrayFilters{Filters: _value}'
+
+  Context:
+    - [context.Background(), context.TODO(), context.WithCancel(_ctx), 'context.WithTimeout(_ctx, _value)']
+    - ['context.WithDeadline(_ctx, time.Now().Add(_value))', 'context.WithDeadline(_ctx, _value)']
+  ClientOptions: options.Client()
+  ApplyUri: _clientOptions.ApplyURI(_uri)
+  Owner: { read: _db.Client(), takes: { db: [Database] } }
+  ById: _coll.UpdateByID(_ctx, _value, _update, _options?)
+  Options:
+    - [options.Update(), options.Delete()]
+    - { read: mongo.NewInsertOneModel(), given: { write: insertOne } }
+    - { read: mongo.NewUpdateOneModel(), given: { write: updateOne } }
+    - { read: mongo.NewUpdateManyModel(), given: { write: updateMany } }
+    - { read: mongo.NewReplaceOneModel(), given: { write: replaceOne } }
+    - { read: mongo.NewDeleteOneModel(), given: { write: deleteOne } }
+    - { read: mongo.NewDeleteManyModel(), given: { write: deleteMany } }
+    - { read: readpref.WithMaxStaleness(_maxStalenessSeconds), takes: { maxStalenessSeconds: [Duration] } }
+    - { read: writeconcern.WTimeout(_wtimeout), takes: { wtimeout: [Duration] } }
+    - { read: writeconcern.WMajority(), given: { w: majority } }
+    - [writeconcern.W(_w), writeconcern.J(_j)]
+  Tags: [readpref.WithTags(_items...), readpref.WithTagSets(_sets...)]
+  Combined:
+    - writeconcern.New(_items...)
+    - { read: readpref.PrimaryPreferred(_items...), given: { mode: primaryPreferred } }
+    - { read: readpref.Secondary(_items...), given: { mode: secondary } }
+    - { read: readpref.SecondaryPreferred(_items...), given: { mode: secondaryPreferred } }
+    - { read: readpref.Nearest(_items...), given: { mode: nearest } }
+
+  Print:
+    - [fmt.Print(_printed...), fmt.Printf(_printed...), fmt.Println(_printed...), fmt.Fprintf(_printed...)]
+    - [fmt.Fprintln(_printed...), fmt.Errorf(_printed...), errors.New(_printed...), println(_printed...)]
+    - [log.Print(_printed...), log.Printf(_printed...), log.Println(_printed...), slog.Info(_printed...)]
+    - [slog.Error(_printed...), http.Error(_printed...), errors.Is(_printed...), len(_result)]
+    - [json.Marshal(_result), 'json.MarshalIndent(_result, _printed...)', 'bson.MarshalExtJSON(_result, _printed...)']
+    - ['bson.MarshalExtJSONIndent(_result, _printed...)', json.NewEncoder(_ignored).Encode(_printed)]
+    - [_client.Connect(_ignored), _client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
+    - [options.ServerAPI(_ignored), 'options.Credential{_ignored..., _keywords}']
+  Exit:
+    - [panic(_printed), os.Exit(_printed), log.Fatal(_printed...), log.Fatalf(_printed...), log.Fatalln(_printed...)]
+    - [log.Panic(_printed...), log.Panicf(_printed...), t.Fatal(_printed...), t.Fatalf(_printed...)]
+  Consume:
+    - ['_result.All(_ignored, _into)', _result.Decode(_into), _result.Next(_ignored), _result.TryNext(_ignored)]
+    - [_result.Err(), _result.Close(_ignored), _result.ResumeToken(), _result.RemainingBatchLength()]
+
+optionSets:
+  allowDiskUse: { place: builder, options: { allowDiskUse: _it.SetAllowDiskUse(_value) } }
+  arrayFilters: { place: builder, options: { arrayFilters: { code: _it.SetArrayFilters(_value), as: emitDocuments } } }
+  batchSize: { place: builder, options: { batchSize: { code: _it.SetBatchSize(_value), as: emitInt32 } } }
+  bypass: { place: builder, options: { bypassDocumentValidation: _it.SetBypassDocumentValidation(_value) } }
+  collation: { place: builder, options: { collation: { code: _it.SetCollation(&_value), as: collation } } }
+  comment: { place: builder, options: { comment: _it.SetComment(_value) } }
+  hint: { place: builder, options: { hint: _it.SetHint(_value) } }
+  let: { place: builder, options: { let: _it.SetLet(_value) } }
+  limit: { place: builder, options: { limit: { code: _it.SetLimit(_value), as: emitInt64 } } }
+  ordered: { place: builder, options: { ordered: _it.SetOrdered(_value) } }
+  projection: { place: builder, options: { projection: _it.SetProjection(_value) } }
+  returnNew: { place: builder, options: { returnNew: { code: _it.SetReturnDocument(_value), as: returnDocument } } }
+  skip: { place: builder, options: { skip: { code: _it.SetSkip(_value), as: emitInt64 } } }
+  sort: { place: builder, options: { sort: _it.SetSort(_value) } }
+  upsert: { place: builder, options: { upsert: _it.SetUpsert(_value) } }
+  lookup:
+    place: builder
+    options:
+      min: _it.SetMin(_value)
+      max: _it.SetMax(_value)
+      returnKey: _it.SetReturnKey(_value)
+      showRecordId: _it.SetShowRecordID(_value)
+      allowPartialResults: _it.SetAllowPartialResults(_value)
+      maxTimeMS: { read: _it.SetMaxTime(_value), given: { counted: millis } }
+  cursor:
+    place: builder
+    options:
+      noCursorTimeout: _it.SetNoCursorTimeout(_value)
+      tailable:
+        - { code: _it.SetCursorType(options.TailableAwait), sets: { tailable: true, awaitData: true } }
+        - { code: _it.SetCursorType(options.Tailable), sets: { tailable: true } }
+  custom: { place: builder, options: { maxTimeMS: '_it.SetCustom(bson.M{"maxTimeMS": _value})' } }
+  watch:
+    place: builder
+    options:
+      fullDocument: { code: _it.SetFullDocument(_value), as: fullDocument }
+      fullDocumentBeforeChange: { code: _it.SetFullDocumentBeforeChange(_value), as: fullDocument }
+      resumeAfter: _it.SetResumeAfter(_value)
+      startAfter: _it.SetStartAfter(_value)
+      startAtOperationTime: _it.SetStartAtOperationTime(&_value)
+      showExpandedEvents: _it.SetShowExpandedEvents(_value)
+      maxAwaitTimeMS:
+        - { write: _it.SetMaxAwaitTime(_value), as: emitMillis }
+        - { read: _it.SetMaxAwaitTime(_value), given: { counted: millis } }
+      collation: { write: _it.SetCollation(_value), as: collation }
+  model:
+    place: builder
+    options:
+      document: _it.SetDocument(_value)
+      filter: _it.SetFilter(_value)
+      update: { code: _it.SetUpdate(_value), as: emitPipeline }
+      replacement: _it.SetReplacement(_value)
+  index:
+    place: builder
+    options:
+      name: _it.SetName(_value)
+      unique: _it.SetUnique(_value)
+      sparse: _it.SetSparse(_value)
+      expireAfterSeconds: { code: _it.SetExpireAfterSeconds(_value), as: emitInt32 }
+      partialFilterExpression: _it.SetPartialFilterExpression(_value)
+      hidden: _it.SetHidden(_value)
+      background: { read: _it.SetBackground(_value) }
+      weights: _it.SetWeights(_value)
+      default_language: _it.SetDefaultLanguage(_value)
+      language_override: _it.SetLanguageOverride(_value)
+      textIndexVersion: { code: _it.SetTextVersion(_value), as: emitInt32 }
+      2dsphereIndexVersion: { code: _it.SetSphereVersion(_value), as: emitInt32 }
+      bits: { code: _it.SetBits(_value), as: emitInt32 }
+      min: { write: _it.SetMin(_value), as: emitFloat64 }
+      max: { write: _it.SetMax(_value), as: emitFloat64 }
+      wildcardProjection: _it.SetWildcardProjection(_value)
+  storageEngine: { place: builder, options: { storageEngine: _it.SetStorageEngine(_value) } }
+  commitQuorum:
+    place: builder
+    options:
+      commitQuorum:
+        - { code: _it.SetCommitQuorumMajority(), sets: { commitQuorum: majority } }
+        - { code: _it.SetCommitQuorumVotingMembers(), sets: { commitQuorum: votingMembers } }
+        - { code: _it.SetCommitQuorumString(_value), takes: [String] }
+        - { code: _it.SetCommitQuorumInt(_value), as: emitInt32 }
+  create:
+    place: builder
+    options:
+      capped: _it.SetCapped(_value)
+      size: { code: _it.SetSizeInBytes(_value), as: emitInt64 }
+      max: { code: _it.SetMaxDocuments(_value), as: emitInt64 }
+      validator: _it.SetValidator(_value)
+      validationLevel: _it.SetValidationLevel(_value)
+      validationAction: _it.SetValidationAction(_value)
+      timeseries: { code: _it.SetTimeSeriesOptions(_value), as: timeseries }
+      expireAfterSeconds: { write: _it.SetExpireAfterSeconds(_value), as: emitInt64 }
+      clusteredIndex: _it.SetClusteredIndex(_value)
+      changeStreamPreAndPostImages: _it.SetChangeStreamPreAndPostImages(_value)
+      indexOptionDefaults: { code: _it.SetDefaultIndexOptions(_value), as: indexDefaults }
+  timeseries:
+    place: builder
+    options:
+      timeField: _it.SetTimeField(_value)
+      metaField: _it.SetMetaField(_value)
+      granularity: _it.SetGranularity(_value)
+      bucketMaxSpanSeconds:
+        - { write: _it.SetBucketMaxSpan(_value), as: emitSeconds }
+        - { read: _it.SetBucketMaxSpan(_value), given: { counted: seconds } }
+      bucketRoundingSeconds:
+        - { write: _it.SetBucketRounding(_value), as: emitSeconds }
+        - { read: _it.SetBucketRounding(_value), given: { counted: seconds } }
+  readPreference: { place: builder, options: { readPreference: { code: _it.SetReadPreference(_value), as: readPreference } } }
+  concerns:
+    place: builder
+    options:
+      readConcern: { code: _it.SetReadConcern(_value), as: readConcern }
+      writeConcern: { code: _it.SetWriteConcern(_value), as: writeConcern }
+  collationFields:
+    place: key
+    options:
+      { locale: Locale, strength: { key: Strength, as: emitInt }, caseLevel: CaseLevel, caseFirst: CaseFirst,
+        numericOrdering: NumericOrdering, alternate: Alternate, maxVariable: MaxVariable, normalization: Normalization,
+        backwards: Backwards }
+  writeConcernFields:
+    place: key
+    options: { w: W, j: { key: Journal, as: emitJournal }, wtimeout: { readKey: WTimeout } }
+  preferenceFields:
+    place: key
+    options: { tags: { key: WithTags, as: emitTags }, maxStalenessSeconds: { key: WithMaxStaleness, as: emitStaleness } }
+
+records:
+  collation: { code: 'options.Collation{_keywords}', options: [collationFields] }
+  timeseries: { code: options.TimeSeries(), options: [timeseries] }
+  indexDefaults: { code: options.DefaultIndex(), options: [storageEngine] }
+  readConcern:
+    - { code: readconcern.Local(), given: { level: local } }
+    - { code: readconcern.Majority(), given: { level: majority } }
+    - { code: readconcern.Linearizable(), given: { level: linearizable } }
+    - { code: readconcern.Available(), given: { level: available } }
+    - { code: readconcern.Snapshot(), given: { level: snapshot } }
+    - '&readconcern.ReadConcern{Level: _level}'
+  writeConcern:
+    - { code: writeconcern.Majority(), given: { w: majority } }
+    - { code: writeconcern.W1(), given: { w: 1 } }
+    - { code: writeconcern.Unacknowledged(), given: { w: 0 } }
+    - { code: writeconcern.Journaled(), given: { j: true } }
+    - { code: '&writeconcern.WriteConcern{_keywords}', read: writeconcern.Custom(_w), options: [writeConcernFields] }
+  readPreference:
+    - { code: readpref.Primary(), given: { mode: primary } }
+    - { write: readpref.PrimaryPreferred(_keywords), given: { mode: primaryPreferred }, options: [preferenceFields] }
+    - { write: readpref.Secondary(_keywords), given: { mode: secondary }, options: [preferenceFields] }
+    - { write: readpref.SecondaryPreferred(_keywords), given: { mode: secondaryPreferred }, options: [preferenceFields] }
+    - { write: readpref.Nearest(_keywords), given: { mode: nearest }, options: [preferenceFields] }
+
+handles:
+  Client:
+    - read: [mongo.Connect(_options?), 'mongo.Connect(_ignored, _options)', mongo.NewClient(_options?)]
+  Database:
+    - write: _db.Client().Database(_name)
+    - read: ['_client.Database(_db.Name(), _options?)', '_client.Database(_name, _options?)']
+    - write: ['_db.Client().Database(_name, _options)', '_db.Client().Database(_db.Name(), _options)']
+      builder: options.Database()
+      options: &handle [readPreference, concerns]
+  Collection:
+    - _db.Collection(_name)
+    - { code: '_db.Collection(_name, _options)', read: _coll.Clone(_options?), builder: options.Collection(), options: *handle }
+
+operations:
+  find:
+    code: _coll.Find(_ctx, _filter, _options?)
+    builder: options.Find()
+    options: [&lookup [projection, sort, skip, lookup, &match [hint, collation], comment], limit, batchSize, allowDiskUse, let, cursor]
+  findOne: { code: '_coll.FindOne(_ctx, _filter, _options?)', builder: options.FindOne(), options: *lookup }
+  aggregate:
+    code: _coll.Aggregate(_ctx, _pipeline, _options?)
+    as: &pipeline { pipeline: emitPipeline }
+    builder: options.Aggregate()
+    options: [allowDiskUse, batchSize, bypass, &common [*match, let, comment], custom]
+  countDocuments:
+    { code: '_coll.CountDocuments(_ctx, _filter, _options?)', builder: options.Count(), options: [skip, limit, *match, comment] }
+  estimatedDocumentCount:
+    { code: '_coll.EstimatedDocumentCount(_ctx, _options?)', builder: options.EstimatedDocumentCount(), options: [comment] }
+  distinct: { code: '_coll.Distinct(_ctx, _field, _filter, _options?)', builder: options.Distinct(), options: [*match, comment] }
+  watch:
+    { code: '_coll.Watch(_ctx, _pipeline, _options?)', as: *pipeline, builder: options.ChangeStream(), options: [watch, batchSize, comment] }
+  insertOne: { code: '_coll.InsertOne(_ctx, _document, _options?)', builder: options.InsertOne(), options: [bypass, comment] }
+  insertMany:
+    code: _coll.InsertMany(_ctx, _documents, _options?)
+    as: { documents: emitDocuments }
+    builder: options.InsertMany()
+    options: [ordered, bypass, comment]
+  updateOne:
+    code: _coll.UpdateOne(_ctx, _filter, _update, _options?)
+    as: &update { update: emitPipeline }
+    builder: options.UpdateOne()
+    options: [&change [upsert, bypass, *common], arrayFilters, sort]
+  updateMany:
+    { code: '_coll.UpdateMany(_ctx, _filter, _update, _options?)', as: *update, builder: options.UpdateMany(), options: [*change, arrayFilters] }
+  replaceOne: { code: '_coll.ReplaceOne(_ctx, _filter, _replacement, _options?)', builder: options.Replace(), options: [*change, sort] }
+  deleteOne: { code: '_coll.DeleteOne(_ctx, _filter, _options?)', builder: options.DeleteOne(), options: *common }
+  deleteMany: { code: '_coll.DeleteMany(_ctx, _filter, _options?)', builder: options.DeleteMany(), options: *common }
+  findOneAndUpdate:
+    code: _coll.FindOneAndUpdate(_ctx, _filter, _update, _options?)
+    as: *update
+    builder: options.FindOneAndUpdate()
+    options: [projection, sort, returnNew, *change, arrayFilters]
+  findOneAndReplace:
+    code: _coll.FindOneAndReplace(_ctx, _filter, _replacement, _options?)
+    builder: options.FindOneAndReplace()
+    options: [projection, sort, returnNew, *change]
+  findOneAndDelete:
+    { code: '_coll.FindOneAndDelete(_ctx, _filter, _options?)', builder: options.FindOneAndDelete(), options: [projection, sort, *common] }
+  bulkWrite:
+    code: _coll.BulkWrite(_ctx, _requests, _options?)
+    as: { requests: emitWrites }
+    builder: options.BulkWrite()
+    options: [ordered, bypass, let, comment]
+  createIndex: { code: '_coll.Indexes().CreateOne(_ctx, _model, _options?)', builder: options.CreateIndexes(), options: [commitQuorum] }
+  createIndexes:
+    code: _coll.Indexes().CreateMany(_ctx, _indexes, _options?)
+    as: { indexes: emitIndexes }
+    builder: options.CreateIndexes()
+    options: [commitQuorum]
+  dropIndex:
+    - { code: _coll.Indexes().DropAll(_ctx), given: { index: '*' } }
+    - { code: '_coll.Indexes().DropOne(_ctx, _index)', takes: { index: [String] } }
+    - _coll.Indexes().DropWithKey(_ctx, _index)
+  drop: _coll.Drop(_ctx)
+  createCollection:
+    - { code: '_db.CreateCollection(_ctx, _name, _options?)', builder: options.CreateCollection(), options: [create, collation, storageEngine] }
+    - { code: '_db.CreateView(_ctx, _name, _viewOn, _pipeline, _options?)', as: *pipeline, builder: options.CreateView(), options: [collation] }
+  runCommand:
+    code: _db.RunCommand(_ctx, _command, _options?)
+    read: _db.RunCommandCursor(_ctx, _command, _options?)
+    builder: options.RunCmd()
+    options: [readPreference]
+  adminCommand:
+    { write: '_db.Client().Database("admin").RunCommand(_ctx, _command, _options?)', builder: options.RunCmd(), options: [readPreference] }
+
+models:
+  insertOne: { write: mongo.NewInsertOneModel(), options: [model] }
+  updateOne: { write: mongo.NewUpdateOneModel(), options: [model, upsert, arrayFilters, sort, *match] }
+  updateMany: { write: mongo.NewUpdateManyModel(), options: [model, upsert, arrayFilters, *match] }
+  replaceOne: { write: mongo.NewReplaceOneModel(), options: [model, upsert, sort, *match] }
+  deleteOne: { write: mongo.NewDeleteOneModel(), options: [model, *match] }
+  deleteMany: { write: mongo.NewDeleteManyModel(), options: [model, *match] }
+  index:
+    code: 'mongo.IndexModel{Keys: _keys, Options: _options?}'
+    read: 'mongo.IndexModel{_keys, _options}'
+    builder: options.Index()
+    options: [index, collation, storageEngine]
+
+# Go allows no unused variable, so a result that is kept but not decoded is printed.
+results:
+  cursor:
+    name: results
+    named: |
+      _cursor, err := _call
+      if err != nil {
+        panic(err)
+      }
+      var _name []bson.M
+      if err := _cursor.All(ctx, &_name); err != nil {
+        panic(err)
+      }
+    program: |
+      _cursor, err := _call
+      if err != nil {
+        panic(err)
+      }
+      var _name []bson.M
+      if err := _cursor.All(ctx, &_name); err != nil {
+        panic(err)
+      }
+      for _, doc := range _name {
+        fmt.Println(doc)
+      }
+  stream:
+    name: changes
+    named: &watched |
+      _name, err := _call
+      if err != nil {
+        panic(err)
+      }
+      defer _name.Close(ctx)
+      for _name.Next(ctx) {
+        fmt.Println(_name.Current)
+      }
+      if err := _name.Err(); err != nil {
+        panic(err)
+      }
+    program: *watched
+  document:
+    name: result
+    named: |
+      var _name bson.M
+      err _declared _call.Decode(&_name)
+      if err != nil && !errors.Is(err, mongo.ErrNoDocuments) {
+        panic(err)
+      }
+    program: |
+      var _name bson.M
+      err = _call.Decode(&_name)
+      if err != nil && !errors.Is(err, mongo.ErrNoDocuments) {
+        panic(err)
+      }
+      fmt.Println(_name)
+  count:
+    name: count
+    named: &shown |
+      _name, err := _call
+      if err != nil {
+        panic(err)
+      }
+      fmt.Println(_name)
+    program: *shown
+  values:
+    name: values
+    named: |
+      var _name []any
+      if err := _call.Decode(&_name); err != nil {
+        panic(err)
+      }
+    program: |
+      var _name []any
+      if err := _call.Decode(&_name); err != nil {
+        panic(err)
+      }
+      fmt.Println(_name)
+  reply:
+    name: reply
+    named: |
+      var _name bson.M
+      if err := _call.Decode(&_name); err != nil {
+        panic(err)
+      }
+    program: |
+      var _name bson.M
+      if err := _call.Decode(&_name); err != nil {
+        panic(err)
+      }
+      fmt.Println(_name)
+  write:
+    name: result
+    bare: &checked |
+      if _, err := _call; err != nil {
+        panic(err)
+      }
+    named: &written |
+      _name, err := _call
+      if err != nil {
+        panic(err)
+      }
+      fmt.Printf("%+v\n", _name)
+    program: *written
+  name: { name: indexName, bare: *checked, named: *shown, program: *shown }
+  names: { name: indexNames, bare: *checked, named: *shown, program: *shown }
+  none:
+    named: &done |
+      if err := _call; err != nil {
+        panic(err)
+      }
+    program: *done
+
+statements:
+  let: _name := _value
+  database: _name := _value
+  collection: _name := _value
+  checked: |
+    _name, err := _value
+    if err != nil {
+      panic(err)
+    }
+  ObjectId: |
+    _name := func(hex string) bson.ObjectID {
+      id, err := bson.ObjectIDFromHex(hex)
+      if err != nil {
+        panic(err)
+      }
+      return id
+    }
+  Decimal128: |
+    _name := func(digits string) bson.Decimal128 {
+      number, err := bson.ParseDecimal128(digits)
+      if err != nil {
+        panic(err)
+      }
+      return number
+    }
+  deadline: |
+    _name, cancel := context.WithTimeout(ctx, _value)
+    defer cancel()
+  header: package main
+  program: |
+    func main() {
+      ctx := context.Background()
+      client, err := mongo.Connect(options.Client().ApplyURI(_uri))
+      if err != nil {
+        panic(err)
+      }
+      defer client.Disconnect(ctx)
+      db := client.Database(_database)
+
+      _body
+    }
