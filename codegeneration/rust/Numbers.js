@@ -1,0 +1,169 @@
+'use strict';
+
+/** @import { Node, Span } from '../nodes' */
+/** @import { Hook } from '../read/Matching' */
+
+const { array, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
+const { Visitor } = require('../read/Visitor');
+const { typedInteger } = require('./literals');
+
+const NUMBER_TYPE = /^([iu](8|16|32|64|128|size)|f32|f64)$/;
+/** The types that `Bson` has no conversion from. */
+const UNSENDABLE = /^([iu](8|16|128|size)|u64)$/;
+
+/**
+ * A number's type, unless it is one that an unmarked literal has.
+ * @param {Node} node
+ */
+function typeOf(node) {
+  const { kind, type } = resolve(node);
+  if (type === 'float32') return 'f32';
+  if (type === 'inferred') return undefined;
+  return kind === 'Int64' ? (type ?? 'i64') : kind === 'Int32' ? type : undefined;
+}
+
+/**
+ * A count without the cast that only the compiler needed.
+ * @param {Node} node
+ * @returns {Node}
+ */
+function uncast(node) {
+  const isCast = node.kind === 'Convert' && /^Int/.test(node.to);
+  return isCast && !/String|Double/.test(kindOf(node.operand) ?? '') ? node.operand : node;
+}
+
+/** The types of numbers. A literal takes that of its variable, its list or its other operand. */
+class RustNumbers extends Visitor {
+  /**
+   * A value where Rust expects a type, as a literal there would be read.
+   * @param {Node} value
+   * @param {string | undefined} type
+   * @returns {Node}
+   */
+  expecting(value, type = '') {
+    const found = resolve(value);
+    if (!NUMBER_TYPE.test(type) || !isNumber(found) || typeOf(found)) return value;
+    if (found.kind === 'Double') return type === 'f32' ? this.float32(found.value, found) : value;
+    if (type[0] === 'f') return this.cast(found, type, found);
+    return typedInteger(BigInt(found.value), type, found);
+  }
+
+  /**
+   * A Vec or an array, whose items all have one type.
+   * @param {Node} list
+   * @param {string} [type]
+   * @returns {Node}
+   */
+  unified(list, type) {
+    if (list.kind !== 'Array') return list;
+    type ??= list.items.map(typeOf).find(Boolean);
+    if (!type || !NUMBER_TYPE.test(type)) return list;
+    const items = list.items.map((item) => this.expecting(item, type));
+    return Object.assign(array(items, list), { type });
+  }
+
+  /** @type {Hook} */
+  processPush(holes, site) {
+    const { type } = resolve(holes.list);
+    const { value, list2 } = holes;
+    if (value) return super.processPush({ ...holes, value: this.expecting(value, type) }, site);
+    return super.processPush({ ...holes, list2: this.unified(list2, type) }, site);
+  }
+
+  /**
+   * `vec![value; count]`.
+   * @type {(value: Node, count: Node, span: Span) => Node}
+   */
+  filled(value, count, span) {
+    const length = this.boundedOf(this.evaluate(count), 0, 2 ** 31, 'A length');
+    const item = this.evaluate(value);
+    if (isDynamic(item)) this.refuseValue(item, 'each item');
+    this.spend(8 * length, span);
+    return array(new Array(length).fill(item), span);
+  }
+
+  /**
+   * `as`, which wraps an integer and clamps a float.
+   * @type {(value: Node, type: string, site: Span) => Node}
+   */
+  cast(value, type, site) {
+    const found = resolve(value);
+    if (found.kind === 'Result') return found;
+    if (!NUMBER_TYPE.test(type) || (isDynamic(found) && /f32|8$|16/.test(type)))
+      return this.processUnsupported(this.unsupported(`A cast to ${type.slice(0, 40)}`, site));
+    const isFloat = type[0] === 'f';
+    if (isDynamic(found))
+      return this.converted(isFloat ? 'Double' : /32/.test(type) ? 'Int32' : 'Int64', value, site);
+    const number = found.kind === 'Boolean' ? Number(found.value) : this.numberOf(value);
+    if (isFloat)
+      return type === 'f32' ? this.float32(number, site) : scalar('Double', number, site);
+    const bits = Number(type.slice(1)) || 64;
+    const isSigned = type[0] === 'i';
+    if (found.kind !== 'Double') {
+      const whole = found.kind === 'Int64' ? found.value : BigInt(number);
+      return typedInteger(BigInt[isSigned ? 'asIntN' : 'asUintN'](bits, whole), type, site);
+    }
+    const past = 2n ** BigInt(bits - Number(isSigned));
+    const least = isSigned ? -past : 0n;
+    const whole =
+      number >= past ? past - 1n : number <= least ? least : BigInt(Math.trunc(number || 0));
+    return typedInteger(whole, type, site);
+  }
+
+  /** @type {(value: bigint, a: Node, b: Node, site: Span) => Node} */
+  integerResult(value, a, b, site) {
+    return typedInteger(value, typeOf(a) ?? typeOf(b), site);
+  }
+
+  /** @type {(operator: string, operand: Node, site: Span) => Node} */
+  operateOn(operator, operand, site) {
+    const isBitwise = operator === '!' && isNumber(resolve(operand));
+    return super.operateOn(isBitwise ? '~' : operator, operand, site);
+  }
+
+  /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
+  operate(operator, left, right, site) {
+    const a = resolve(left);
+    const b = resolve(right);
+    if (a.kind === 'Epoch' && a.unit === 1 && operator === '/' && isNumber(b)) {
+      if (Number(b.value) === 1000) return { ...a, unit: 1000 };
+    }
+    // The type of a shift is that of its left side alone.
+    if (/^(<<|>>)$/.test(operator) && isNumber(b) && b.kind !== 'Double')
+      return super.operate(operator, left, typedInteger(BigInt(b.value), undefined, b), site);
+    /** @type {(side: Node, other: Node) => Node} */
+    const beside = (side, other) => {
+      const isWide = resolve(side).type === 'inferred' && isDynamic(other);
+      return this.expecting(side, isWide ? 'i64' : typeOf(other));
+    };
+    return super.operate(operator, beside(left, right), beside(right, left), site);
+  }
+
+  /** @type {(date: Node, amount: Node, unit: number, site: Span) => Node} */
+  offset(date, amount, unit, site) {
+    /** @type {(node: Node, factors: number) => Node} */
+    const plain = (node, factors) =>
+      node.kind === 'Arithmetic' && node.operator === '*' && factors > 0
+        ? { ...node, left: plain(node.left, factors - 1) }
+        : uncast(node);
+    // As in `days as i64 * 24 * 60 * 60 * 1000`.
+    return super.offset(date, plain(amount, 5), unit, site);
+  }
+
+  /** @type {Visitor['settleValue']} */
+  settleValue(node, use, depth) {
+    const { type } = node;
+    if (type === 'inferred') {
+      const message = `${this.quoted(node)} does not fit in 32 bits, which is what Rust gives it.`;
+      this.fail('Runtime', `${message} Add the suffix _i64.`, node);
+    }
+    if (type !== undefined && (type === 'bytes' || UNSENDABLE.test(type))) {
+      const fix = type === 'bytes' ? 'Put them in a Binary' : 'Cast it to i32 or i64';
+      this.fail('Type', `Rust's driver has no BSON value for ${type}. ${fix}.`, node);
+    }
+    return super.settleValue(node, use, depth);
+  }
+}
+
+exports.RustNumbers = RustNumbers;
+exports.uncast = uncast;

@@ -1,0 +1,323 @@
+'use strict';
+
+/** @import { Node, Of, Span } from '../nodes' */
+/** @import { Token } from '../read/tokens' */
+
+const { make, resolve } = require('../nodes');
+const { isResult } = require('../read/Operators');
+const { between, spanOf, withoutTokens } = require('../read/Parsing');
+const { Scope, rootOf } = require('../read/scope');
+const { isData } = require('../read/Statements');
+const { RustSyntax, namesInType } = require('./Syntax');
+const { T } = require('./tokens');
+
+/**
+ * @typedef {{ statements: Node[], tail?: Node }} Body A block's last expression is its value.
+ * @typedef {{ kind: 'Arm', pattern: Node, test?: Node, value: Node }} Arm
+ */
+
+const CHOICE = 'A choice that is made at run time cannot be translated.';
+
+/** The kind of value that a type stands for. */
+const HOLDS = new Map(
+  Object.entries({
+    str: 'String',
+    String: 'String',
+    bool: 'Boolean',
+    i32: 'Int32',
+    i64: 'Int64',
+    f64: 'Double',
+    DateTime: 'Date',
+    ObjectId: 'ObjectId',
+    Database: 'Database',
+    Client: 'Client',
+  }),
+);
+
+/** From Rust's parse tree to syntax, for statements: all are expressions, and may have a value. */
+class RustStatements extends RustSyntax {
+  /** @type {WeakMap<Node, Body>} */
+  bodies = new WeakMap();
+
+  /** @param {any[]} parts */
+  visitProgram(parts) {
+    return withoutTokens(parts);
+  }
+
+  /** @param {any[]} parts */
+  visitItem([token, block]) {
+    const text = this.text(token);
+    if (block) return make('Block', { body: () => this.bodyOf(block).statements }, block);
+    const renamed = text.startsWith('use') ? text.matchAll(/\b(\w+)\s+as\s+(\w+)/g) : [];
+    const imports = Array.from(renamed, ([, own, name]) =>
+      make('Import', { name, path: [own] }, token),
+    );
+    return make('Block', { body: () => imports }, token);
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {Body}
+   */
+  bodyOf(node) {
+    return this.bodies.get(node) ?? { statements: [], tail: node };
+  }
+
+  /** @param {any[]} parts */
+  visitBlock(parts) {
+    const statements = withoutTokens(parts);
+    const last = parts[parts.length - 2];
+    const hasTail = last.kind !== 'Token' && !(last.kind === 'Lambda' && last.name);
+    const tail = hasTail ? statements.pop() : undefined;
+    const span = spanOf(parts);
+    const block = this.special([], span, () => this.scoped({ statements, tail }, span));
+    this.bodies.set(block, { statements, tail });
+    return block;
+  }
+
+  /**
+   * Runs a block, whose names end with it, and gives its value.
+   * @param {Body} body
+   * @param {Span} span
+   */
+  scoped({ statements, tail }, span) {
+    const outer = this.scope;
+    /** @type {Node} */
+    let value = this.nothing(span);
+    const keep = () => {
+      value = this.evaluate(this.answering(/** @type {Node} */ (tail)));
+      return this.nothing(span);
+    };
+    this.scope = new Scope(outer);
+    this.run(tail ? [...statements, this.special([], tail, keep)] : statements);
+    this.scope = outer;
+    return value;
+  }
+
+  /**
+   * What a function gives back. A type of the user's around it, such as `Json(found)`, only shows it.
+   * @param {Node} value
+   */
+  answering(value) {
+    const isWrapped = value.kind === 'Call' && /^(Ok|Some)$/.test(this.text(value.callee));
+    const inner = (isWrapped && value.args[0]) || value;
+    const root = rootOf(inner);
+    const isOwn =
+      inner.kind === 'Call' &&
+      root.kind === 'Name' &&
+      (root === inner.callee ? /^[A-Z]/ : /^(Http)?Response$/).test(root.name) &&
+      !this.scope.find(root.name) &&
+      !this.table.globals.includes(root.name);
+    return isOwn ? this.scanning(value) : value;
+  }
+
+  /** @param {Of<'Return'>} node */
+  processReturn(node) {
+    return super.processReturn({ ...node, value: node.value && this.answering(node.value) });
+  }
+
+  /** @param {Node} node */
+  hasEffect(node) {
+    if (this.bodies.has(node) || node.type === 'control' || node.type === 'exit') return true;
+    // An option or an await belongs to the call before it, which must not be taken without them.
+    const isAction = this.rowsFor(node)?.some(({ hook }) => /Await|Setter|WithOptions/.test(hook));
+    return isAction || super.hasEffect(node);
+  }
+
+  /**
+   * @param {any[]} parts The tokens of the parameters, among others.
+   * @param {Node} body
+   * @param {Span} span
+   * @param {string} [name]
+   */
+  functionOf(parts, body, span, name) {
+    const parameters = parts.flatMap((token, i) => {
+      if (token.type !== T.Name || this.text(token) === 'self') return [];
+      const [type] = parts[i + 1].type === T.Annotation ? namesInType(this.text(parts[i + 1])) : [];
+      const { start, end } = token;
+      return { name: this.identifier(token), holds: HOLDS.get(type ?? ''), start, end };
+    });
+    const { statements, tail } = this.bodyOf(body);
+    const all = tail ? [...statements, make('Return', { value: tail }, tail)] : statements;
+    return make('Lambda', { name, parameters, body: () => all }, span);
+  }
+
+  /** @param {any[]} parts */
+  visitDefinition(parts) {
+    const body = parts[parts.length - 1];
+    return this.functionOf(parts.slice(2), body, spanOf(parts), this.identifier(parts[1]));
+  }
+
+  /** @param {Token[]} parts */
+  visitClosureHead(parts) {
+    const apply = (/** @type {Node} */ body) =>
+      this.functionOf(parts, body, between(parts[0], body));
+    return { kind: 'Operator', operator: 'closure', apply, ...spanOf(parts) };
+  }
+
+  /**
+   * The variables that a pattern declares.
+   * @param {Span} pattern
+   * @returns {string[]}
+   */
+  declaredBy(pattern) {
+    return this.text(pattern).match(/(?<![\p{L}\d_])[\p{Ll}_][\p{L}\d_]*/gu) ?? [];
+  }
+
+  /**
+   * @param {string} construct
+   * @param {Node} body
+   * @param {{ pattern?: Node, subjects?: Node[], tests?: Node[] }} head Tests are as guarded as the body.
+   * @param {Span} span
+   */
+  guarding(construct, body, { pattern, subjects = [], tests = [] }, span) {
+    const names = pattern ? this.declaredBy(pattern) : [];
+    const onError = !!pattern && /^Err\b/.test(this.text(pattern));
+    const { statements, tail } = this.bodyOf(body);
+    const all = () => [
+      ...tests.map((test) => this.scanning(test)),
+      ...statements,
+      ...(tail ? [this.answering(tail)] : []),
+    ];
+    return make('Guarded', { construct, subjects, names, onError, body: all }, span);
+  }
+
+  /**
+   * Branches that may or may not run. Their value can be printed, and not sent.
+   * @param {Node[]} branches
+   * @param {Span} span
+   */
+  branching(branches, span) {
+    const run = () => {
+      this.run(branches);
+      const fault = this.diagnostics.error('Unimplemented', CHOICE, span);
+      return Object.assign(this.nothing(span), { fault });
+    };
+    return Object.assign(this.special(branches, span, run), { type: 'control' });
+  }
+
+  /** @param {any[]} parts */
+  visitControl(parts) {
+    const [{ type }, head] = parts;
+    const body = parts[parts.length - 1];
+    const span = spanOf(parts);
+    if (type === T.loop) return this.guarding('a loop', body, {}, span);
+    if (type === T.for) {
+      if (head.kind !== 'Infix' || head.operator !== 'in')
+        this.fail('Syntax', 'Expected `for name in …`.', head);
+      return this.guarding('a loop', body, { pattern: head.left, subjects: [head.right] }, span);
+    }
+    const [pattern, test] = head.kind === 'Assign' ? [head.target, head.value] : [undefined, head];
+    if (type === T.while) return this.guarding('a loop', body, { pattern, tests: [test] }, span);
+    const branch = this.guarding('a condition', body, { pattern, subjects: [test] }, span);
+    return this.branching([branch], span);
+  }
+
+  /** @param {any[]} parts */
+  visitArm(parts) {
+    const [pattern, ...rest] = withoutTokens(parts);
+    return { kind: 'Arm', pattern, value: rest.pop(), test: rest.pop() };
+  }
+
+  /** @param {any[]} parts */
+  visitChoice(parts) {
+    /** @type {[Node, ...Arm[]]} */
+    const [subject, ...arms] = /** @type {any} */ (withoutTokens(parts));
+    const span = spanOf(parts);
+    const branchOf = (/** @type {Arm} */ { pattern, test, value }) =>
+      this.guarding('a condition', value, { pattern, tests: test && [test] }, value);
+    const failures = arms.filter(({ pattern }) => /^Err\b/.test(this.text(pattern)));
+    const success = arms.find((arm) => !failures.includes(arm));
+    const target = success && !success.test && this.unwrapped(success.pattern, 'Ok');
+    if (!target || failures.length !== arms.length - 1)
+      return this.branching([this.scanning(subject), ...arms.map(branchOf)], span);
+
+    // Every output stops at an error, so the arm for success is the way on.
+    const statements = [this.declaration(target, subject, span), ...failures.map(branchOf)];
+    const run = () => {
+      const value = this.scoped({ statements, tail: success.value }, span);
+      const hasFallback = isData(value) && failures.some((arm) => !this.leaves(arm.value));
+      return hasFallback ? this.fail('Unimplemented', CHOICE, span) : value;
+    };
+    return Object.assign(this.special([], span, run), { type: 'control' });
+  }
+
+  /**
+   * The name in a pattern such as `Ok(name)`.
+   * @param {Node} pattern
+   * @param {string} variant
+   */
+  unwrapped(pattern, variant) {
+    const inner =
+      pattern.kind === 'Call' && this.text(pattern.callee) === variant && pattern.args[0];
+    return inner && inner.kind === 'Name' ? inner : undefined;
+  }
+
+  /** @param {Node} node */
+  leaves(node) {
+    const { statements, tail = statements.at(-1) } = this.bodyOf(node);
+    return tail?.kind === 'Return' || tail?.type === 'exit';
+  }
+
+  /** @type {(operator: string, operand: Node, span: Span) => Node} */
+  prefix(operator, operand, span) {
+    if (operator === 'return') return make('Return', { value: operand }, span);
+    if (!['let', 'const', 'static'].includes(operator))
+      return super.prefix(operator, operand, span);
+    return Object.assign(
+      this.special([operand], span, () => this.nothing(span)),
+      { type: 'let' },
+    );
+  }
+
+  /** @type {(operator: string, left: Node, right: Node) => Node} */
+  infix(operator, left, right) {
+    const span = between(left, right);
+    if (operator === 'else') {
+      if (left.type !== 'control') return super.infix(operator, left, right);
+      return this.branching([left, this.guarding('a condition', right, {}, right)], span);
+    }
+    if (operator === '=' && left.kind === 'Special' && left.type === 'let')
+      return this.declaration(left.children[0], right, span);
+    if (!/^([-+*/%&|^]|<<|>>)?=$/.test(operator)) return super.infix(operator, left, right);
+    const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
+    return make('Assign', { target: left, value }, span);
+  }
+
+  /** @type {(target: Node, value: Node, span: Span) => Node} */
+  declaration(target, value, span) {
+    if (value.kind === 'Infix' && value.operator === 'else') {
+      const isResultOf = this.unwrapped(target, 'Ok');
+      const inner = isResultOf ?? this.unwrapped(target, 'Some') ?? target;
+      const otherwise = this.guarding('a condition', value.right, {}, value.right);
+      const all = [
+        this.declaration(inner, value.left, span),
+        { ...otherwise, onError: !!isResultOf },
+      ];
+      return make('Block', { body: () => all }, span);
+    }
+    const types = target.type?.split(' ') ?? [];
+    if (value.kind === 'Call' && types.length)
+      value = { ...value, callee: this.askedFor(value.callee, types) };
+    const assign = make('Assign', { target, value, declares: true }, span);
+    return Object.assign(assign, { holds: target.type });
+  }
+
+  /**
+   * @param {Node} value
+   * @param {string | undefined} holds A kind, or the names in the type of a `let`.
+   * @returns {Node}
+   */
+  coerced(value, holds) {
+    const [type, item] = holds?.split(' ') ?? [];
+    if (isResult(value) || !type) return value;
+    if (type === 'Vec' || type === '[') {
+      const typed = this.unified(resolve(value), item);
+      return typed === resolve(value) ? value : typed;
+    }
+    const kind = [...HOLDS.values()].includes(type) ? type : HOLDS.get(type);
+    return super.coerced(this.expecting(value, type), kind);
+  }
+}
+
+exports.RustStatements = RustStatements;

@@ -1,0 +1,2 @@
+declare const RustLexer: unknown;
+export = RustLexer;

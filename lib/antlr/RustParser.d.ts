@@ -1,0 +1,2 @@
+declare const RustParser: unknown;
+export = RustParser;

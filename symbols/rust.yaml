@@ -1,0 +1,599 @@
+# The mongodb crate: 3.x is written, and 2.x is read too. `?`, `.unwrap()`, `.into()` and `&` are gone
+# before a row is matched, and a struct's fields are keyword arguments.
+grammar: Rust
+namespaces: [mongodb, bson, oid, spec, options, sync, event, change_stream, std, time, collections, process, chrono, uuid]
+words: ['true', 'false', 'null']
+handleNames: { db: Database, database: Database, client: Client, mongo_client: Client }
+arithmetic: { integers: checked, division: truncate, remainder: truncate }
+holes:
+  binary: [Binary]
+  boolean: [Boolean]
+samples:
+  bytes: vec![1, 2, 255]
+  duration: chrono::Duration::days(3)
+  list: vec![1, 2]
+  list2: vec![3]
+  number: '7'
+  uuid: '"3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c"'
+  binary: Uuid::parse_str("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c")?
+  boolean: 'true'
+unproved:
+  'Uuid::new_v4': It is in the uuid crate, which needs a feature of bson.
+  'ObjectId::with_string': It was removed in bson 2.
+  'Hint::': It is an option, not a value.
+  'Acknowledgment::': It is an option, not a value.
+  'CommitQuorum::': It is an option, not a value.
+  'UpdateModifications::': It is an argument, not a value.
+  'SelectionCriteria::': It is an option, not a value.
+  'WriteModel::': It takes a model.
+  'Client::': It takes a client's options.
+  'HashMap::': It is a tag set, not a value.
+  'BinarySubtype::': It is part of a Binary.
+  'ResumeToken': It is an option, not a value.
+  '.await': It takes an action.
+  '.run()': It takes an action.
+
+imports:
+  futures: [.try_next, .try_collect]
+  mongodb: [Client, IndexModel]
+  mongodb::bson:
+    [bson!, doc!, from_document, Binary, Bson, DateTime, Decimal128, Document, JavaScriptCodeWithScope, Regex, Timestamp, Uuid]
+  mongodb::bson::oid: [ObjectId]
+  mongodb::bson::spec: [BinarySubtype]
+  mongodb::change_stream::event: [ResumeToken]
+  mongodb::options:
+    [Acknowledgment, ChangeStreamPreAndPostImages, ClusteredIndex, Collation, CollationAlternate, CollationCaseFirst,
+     CollationMaxVariable, CollationStrength, CommitQuorum, CursorType, DeleteManyModel, DeleteOneModel,
+     FullDocumentBeforeChangeType, FullDocumentType, Hint, IndexOptionDefaults, IndexOptions, InsertOneModel, ReadConcern,
+     ReadPreference, ReadPreferenceOptions, ReplaceOneModel, ReturnDocument, Sphere2DIndexVersion, TextIndexVersion,
+     TimeseriesGranularity, TimeseriesOptions, UpdateManyModel, UpdateOneModel, ValidationAction, ValidationLevel,
+     WriteConcern, WriteModel]
+  std::collections: [HashMap]
+  std::time: [Duration]
+driverImports: { always: [Client, Document] }
+names:
+  casing: snake
+  reserved:
+    [abstract, as, async, await, become, box, break, client, const, continue, crate, db, do, dyn, else, enum, extern, 'false',
+     final, fn, for, gen, if, impl, in, let, loop, macro, match, mod, move, mut, 'null', override, priv, pub, ref, return, self,
+     static, struct, super, trait, 'true', try, type, typeof, unsafe, unsized, use, virtual, where, while, yield]
+
+constants:
+  Bson::Null: null
+  Default::default(): null
+  i32::MAX: 2147483647
+  i32::MIN: -2147483648
+  std::f64::consts::PI: 3.141592653589793
+  BinarySubtype::Generic: 0
+  BinarySubtype::Function: 1
+  BinarySubtype::BinaryOld: 2
+  BinarySubtype::UuidOld: 3
+  BinarySubtype::Uuid: 4
+  BinarySubtype::Md5: 5
+  BinarySubtype::Encrypted: 6
+  BinarySubtype::Column: 7
+  BinarySubtype::Sensitive: 8
+  BinarySubtype::Vector: 9
+enums:
+  acknowledgment: { majority: Acknowledgment::Majority }
+  alternate: { non-ignorable: CollationAlternate::NonIgnorable, shifted: CollationAlternate::Shifted }
+  beforeChange:
+    whenAvailable: FullDocumentBeforeChangeType::WhenAvailable
+    required: FullDocumentBeforeChangeType::Required
+    'off': FullDocumentBeforeChangeType::Off
+  caseFirst: { upper: CollationCaseFirst::Upper, lower: CollationCaseFirst::Lower, 'off': CollationCaseFirst::Off }
+  commitQuorum: { majority: CommitQuorum::Majority, votingMembers: CommitQuorum::VotingMembers }
+  fullDocument:
+    updateLookup: FullDocumentType::UpdateLookup
+    whenAvailable: FullDocumentType::WhenAvailable
+    required: FullDocumentType::Required
+    default: { write: 'FullDocumentType::Other("default".to_string())' }
+  granularity:
+    { seconds: TimeseriesGranularity::Seconds, minutes: TimeseriesGranularity::Minutes, hours: TimeseriesGranularity::Hours }
+  maxVariable: { punct: CollationMaxVariable::Punct, space: CollationMaxVariable::Space }
+  returnDocument: { 'true': ReturnDocument::After, 'false': ReturnDocument::Before }
+  sphereVersion: { 2: Sphere2DIndexVersion::V2, 3: Sphere2DIndexVersion::V3 }
+  strength:
+    1: CollationStrength::Primary
+    2: CollationStrength::Secondary
+    3: CollationStrength::Tertiary
+    4: CollationStrength::Quaternary
+    5: CollationStrength::Identical
+  textVersion: { 1: TextIndexVersion::V1, 2: TextIndexVersion::V2, 3: TextIndexVersion::V3 }
+  validationAction: { error: ValidationAction::Error, warn: ValidationAction::Warn }
+  validationLevel: { 'off': ValidationLevel::Off, strict: ValidationLevel::Strict, moderate: ValidationLevel::Moderate }
+
+values:
+  Int32: { read: [Bson::Int32(_number), _digits.parse::<i32>()?], takes: { digits: [String, variable] } }
+  Int64:
+    - { read: [Bson::Int64(_number), i64::from(_number), _digits.parse::<i64>()?], takes: { digits: [String, variable] } }
+    - { read: i64::MAX, given: { digits: '9223372036854775807' } }
+    - { read: i64::MIN, given: { digits: '-9223372036854775808' } }
+  Double:
+    - write: _float
+    - { code: f64::NAN, given: { digits: NaN } }
+    - { code: f64::INFINITY, given: { digits: Infinity } }
+    - { code: f64::NEG_INFINITY, given: { digits: -Infinity } }
+    - { read: f64::MAX, given: { digits: '1.7976931348623157e308' } }
+    - { read: [f64::from(_number), _digits.parse::<f64>()?], takes: { digits: [String, variable] } }
+    - read: Bson::Double(_float)
+  Decimal128:
+    - { code: _digits.parse::<Decimal128>()?, takes: { digits: [String, variable] } }
+    - read: Decimal128::from_str(_digits)?
+  Operator: { read: '_number.pow(_number2)', given: { operator: '**' }, example: 2_i64.pow(40) }
+
+  ToString: [_value.to_string(), { read: _value.to_hex(), takes: [ObjectId, variable], example: 'ObjectId::from_bytes([7; 12]).to_hex()' }]
+  Join: { read: _list.join(_text), example: '["a", "b"].join("|")' }
+  Repeat: _text.repeat(_number)
+  ChangeText:
+    - { read: _text.to_lowercase(), given: { change: toLowerCase } }
+    - { read: _text.to_uppercase(), given: { change: toUpperCase } }
+    - { read: _text.trim(), given: { change: trim } }
+  Symbol: Bson::Symbol(_text.into())
+
+  ObjectId:
+    - ObjectId::parse_str(_hex)?
+    - read: [ObjectId::from_str(_hex)?, ObjectId::with_string(_hex)?]
+    - { read: _hex.parse::<ObjectId>()?, takes: { hex: [String, variable] } }
+  ObjectIdBytes: { read: ObjectId::from_bytes(_bytes), example: 'ObjectId::from_bytes([7; 12])' }
+  NewObjectId: ObjectId::new()
+
+  Rfc3339:
+    read: [DateTime::parse_rfc3339_str(_iso)?, chrono::DateTime::parse_from_rfc3339(_iso)?, _iso.parse::<chrono::DateTime<Utc>>()?]
+  Date:
+    - write: DateTime::parse_rfc3339_str(_iso)?
+    - DateTime::from_millis(_millis)
+    - read:
+        - Utc.with_ymd_and_hms(_year, _month, _day, _hour, _minute, _second).unwrap()
+        - Utc.ymd(_year, _month, _day).and_hms(_hour, _minute, _second)
+        - chrono::NaiveDate::from_ymd_opt(_year, _month, _day).unwrap().and_hms_opt(_hour, _minute, _second).unwrap().and_utc()
+        - Utc.timestamp_opt(_epochSeconds, _nanos).unwrap()
+        - Utc.timestamp_millis_opt(_millis).unwrap()
+        - chrono::DateTime::from_timestamp(_epochSeconds, _nanos).unwrap()
+        - chrono::DateTime::from_timestamp_millis(_millis).unwrap()
+  Now: [DateTime::now(), read: [Utc::now(), chrono::Local::now(), std::time::SystemTime::now()]]
+  Duration:
+    - [Duration::from_millis(_milliseconds), Duration::from_secs(_seconds), Duration::from_mins(_minutes), Duration::from_hours(_hours)]
+    - ['Duration::new(_seconds, 0)', Duration::milliseconds(_milliseconds), Duration::seconds(_seconds), Duration::minutes(_minutes)]
+    - [Duration::hours(_hours), Duration::days(_days), Duration::weeks(_weeks), Days::new(_days)]
+  DateOffset:
+    - given: { sign: -1 }
+      write:
+        - DateTime::from_millis(_date.timestamp_millis() - _days * 24 * 60 * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() - _hours * 60 * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() - _minutes * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() - _seconds * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() - _milliseconds)
+    - given: { sign: 1 }
+      write:
+        - DateTime::from_millis(_date.timestamp_millis() + _days * 24 * 60 * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() + _hours * 60 * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() + _minutes * 60 * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() + _seconds * 1000)
+        - DateTime::from_millis(_date.timestamp_millis() + _milliseconds)
+    - read: _date.saturating_add_millis(_milliseconds)
+    - { read: _date.checked_add_signed(_duration), example: Utc::now().checked_add_signed(chrono::Duration::days(3)).unwrap() }
+    - read: _date.checked_sub_signed(_duration)
+      given: { sign: -1 }
+      example: Utc::now().checked_sub_signed(chrono::Duration::days(3)).unwrap()
+  Epoch:
+    - { code: _date.timestamp_millis(), given: { unit: 1, holds: Int64 } }
+    - { write: _date.timestamp_millis() as f64, given: { unit: 1, holds: Double } }
+    - { write: _date.timestamp_millis() / 1000, given: { unit: 1000, holds: Int64 } }
+    - { write: (_date.timestamp_millis() / 1000) as i32, given: { unit: 1000, holds: Int32 } }
+    - { write: _date.timestamp_millis() as f64 / 1000.0, given: { unit: 1000, holds: Double } }
+    - { read: _date.timestamp(), given: { unit: 1000 }, example: 'Utc.timestamp_millis_opt(1709288430456).unwrap().timestamp()' }
+
+  Regex: 'Regex { pattern: _pattern.into(), options: _flags.into() }'
+  Binary:
+    - { code: Uuid::parse_str(_uuid)?, given: { subtype: 4 } }
+    - { code: 'Binary::from_base64(_base64, None)?', given: { subtype: 0 } }
+    - write: Binary::from_base64(_base64, BinarySubtype::from(_subtype))?
+    - read: Binary::from_base64(_base64, _subtype)?
+      example: Binary::from_base64("AQID/w==", BinarySubtype::Md5)?
+    - read: 'Binary { subtype: _subtype.into(), bytes: _bytes }'
+    - { read: Uuid::from_bytes(_bytes), given: { subtype: 4 }, example: 'Uuid::from_bytes([7; 16])' }
+  Bytes: [_text.as_bytes(), _text.into_bytes()]
+  NewUuid: [Uuid::new(), read: Uuid::new_v4()]
+  Timestamp: 'Timestamp { time: _t, increment: _i }'
+  Code:
+    - Bson::JavaScriptCode(_code.into())
+    - 'JavaScriptCodeWithScope { code: _code.into(), scope: _scope }'
+  MinKey: Bson::MinKey
+  MaxKey: Bson::MaxKey
+  Undefined: Bson::Undefined
+  # Its fields are private, so only Serde can build one.
+  DBPointer:
+    - write: 'from_document::<Bson>(doc! { "$dbPointer": { "$ref": _namespace, "$id": ObjectId::parse_str(_hex)? } })?'
+    - read: 'from_document::<Bson>(doc! { "$dbPointer": { "$ref": _namespace, "$id": _id } })?'
+  Part: { read: _id.timestamp(), given: { part: time } }
+  Convert:
+    - { write: ObjectId::parse_str(&_operand)?, given: { to: ObjectId } }
+    - { write: DateTime::parse_rfc3339_str(&_operand)?, given: { to: Date } }
+    - { write: Uuid::parse_str(&_operand)?, given: { to: Uuid } }
+    - { write: _operand.parse::<i32>()?, given: { to: Int32, from: String } }
+    - { write: _operand.parse::<i64>()?, given: { to: Int64, from: String } }
+    - { write: _operand.parse::<f64>()?, given: { to: Double, from: String } }
+    - { write: _operand as i32, given: { to: Int32 } }
+    - { write: _operand as i64, given: { to: Int64 } }
+    - { write: _operand as f64, given: { to: Double } }
+    - { write: i64::from(_operand), given: { to: WholeCount } }
+    - { write: _operand.to_string().parse::<Decimal128>()?, given: { to: Decimal128 } }
+    - { write: _operand.to_string(), given: { to: String } }
+    - { write: 'Regex { pattern: _owned, options: _flags.into() }', given: { to: Regex } }
+  Refused:
+    - read: [to_document(_ignored), to_bson(_ignored), to_raw_document_buf(_ignored)]
+      given: { what: Serde decides what this value becomes. Write it with doc!. }
+    - { read: _cursor.session(_ignored), given: { what: An operation in a session cannot be translated. } }
+
+  Document:
+    - read: [Document::new(), Document::default()]
+    - { read: Document::from_iter(_list), example: 'Document::from_iter([("a".into(), bson!(1))])' }
+    - { read: [HashMap::new(), HashMap::from(_list)], given: { unordered: true } }
+  Put: { read: '_document.insert(_key, _value)', example: '{ let mut d = doc! { "a": 1 }; d.insert("b", 2); d }' }
+  PutAll: { read: _document.extend(_document2), example: '{ let mut d = doc! { "a": 1 }; d.extend(doc! { "b": 2 }); d }' }
+  Remove: { read: _document.remove(_key), example: '{ let mut d = doc! { "a": 1, "b": 2, "c": 3 }; d.remove("a"); d }' }
+  Array:
+    - { read: Vec::new(), example: Vec::<i32>::new() }
+    - { read: Vec::with_capacity(_ignored), example: Vec::<i32>::with_capacity(4) }
+    - { read: Array::new() }
+  Push:
+    - { read: _list.push(_value), example: '{ let mut v = vec![1_i64]; v.push(2); v }' }
+    - { read: _list.extend(_list2), example: '{ let mut v = vec![1_i64]; v.extend([2, 3]); v }' }
+  ParseJson:
+    read: [serde_json::from_str::<Document>(_text)?, serde_json::from_str::<Bson>(_text)?]
+    example: 'serde_json::from_str::<Document>(r#"{"a": [1, 2.0, 5000000000], "b": {"$numberLong": "1"}}"#)?'
+  Clone: [_value.clone(), _value.to_owned(), _list.to_vec(), _binary.to_vec()]
+  Same:
+    - [Some(_value), Bson::from(_value), String::from(_text), Vec::from(_list), Bson::String(_text.into()), Bson::Boolean(_boolean)]
+    - [Bson::Document(_document), Bson::ObjectId(_id), Bson::DateTime(_date), Bson::Timestamp(_timestamp)]
+    - [Binary::from_uuid(_binary), DateTime::from(_date), _date.to_chrono(), { read: Ok(_value), example: 'Ok::<_, String>(3)?' }]
+    - { read: Bson::Array(_list), example: 'Bson::Array(vec![bson!(1), bson!("a")])' }
+    - { read: Bson::Binary(_binary), example: 'Bson::Binary(Binary::from_base64("AQID", None)?)' }
+    - { read: Bson::Decimal128(_decimal), example: 'Bson::Decimal128("1.5".parse::<Decimal128>()?)' }
+    - { read: Bson::RegularExpression(_regex), example: 'Bson::RegularExpression(Regex { pattern: "a".into(), options: "".into() })' }
+    - { read: _list.collect(), example: 'vec![1, 2].into_iter().collect::<Vec<_>>()' }
+    - { read: DateTime::from_chrono(_date), example: DateTime::from_chrono(Utc::now()) }
+    - { read: DateTime::from_system_time(_date), example: DateTime::from_system_time(std::time::SystemTime::now()) }
+    - { read: _date.to_system_time(), example: DateTime::from(DateTime::from_millis(5).to_system_time()) }
+    - { read: _date.with_timezone(_ignored), example: Utc::now().with_timezone(&Utc) }
+    - [BinarySubtype::from(_subtype), BinarySubtype::UserDefined(_subtype), from_document::<ResumeToken>(_value)]
+    - [Hint::Keys(_value), Hint::Name(_value), SelectionCriteria::ReadPreference(_value), CommitQuorum::Nodes(_value)]
+    - [CommitQuorum::Custom(_value), Acknowledgment::Nodes(_value), Acknowledgment::Custom(_value), Acknowledgment::from(_value)]
+    - [UpdateModifications::Document(_value), UpdateModifications::Pipeline(_value), Client::with_options(_client)]
+    - [WriteModel::from(_model), WriteModel::InsertOne(_model), WriteModel::UpdateOne(_model), WriteModel::UpdateMany(_model)]
+    - [WriteModel::ReplaceOne(_model), WriteModel::DeleteOne(_model), WriteModel::DeleteMany(_model)]
+    - [_cursor.with_type(), _cursor.verbose_results(), _coll.clone_with_type()]
+  Environment: env::var(_name)
+  Foreign: { read: ServerApi::builder().version(_ignored).build(), given: { type: ServerApi } }
+
+  Await: [_value.await, _value.run()]
+  WithOptions: _cursor.with_options(_options?)
+  Options:
+    - [FindOptions::builder(), FindOneOptions::builder(), AggregateOptions::builder(), CountOptions::builder()]
+    - [EstimatedDocumentCountOptions::builder(), DistinctOptions::builder(), ChangeStreamOptions::builder()]
+    - [InsertOneOptions::builder(), InsertManyOptions::builder(), UpdateOptions::builder(), ReplaceOptions::builder()]
+    - [DeleteOptions::builder(), FindOneAndUpdateOptions::builder(), FindOneAndReplaceOptions::builder()]
+    - [FindOneAndDeleteOptions::builder(), CreateIndexOptions::builder(), DropIndexOptions::builder()]
+    - [DropCollectionOptions::builder(), CreateCollectionOptions::builder(), CollectionOptions::builder()]
+    - [DatabaseOptions::builder()]
+  Start:
+    - { read: DateTime::builder(), given: { type: Date } }
+    - { read: IndexModel::builder(), given: { type: index } }
+    - { read: InsertOneModel::builder(), given: { type: insertOne } }
+    - { read: UpdateOneModel::builder(), given: { type: updateOne } }
+    - { read: UpdateManyModel::builder(), given: { type: updateMany } }
+    - { read: ReplaceOneModel::builder(), given: { type: replaceOne } }
+    - { read: DeleteOneModel::builder(), given: { type: deleteOne } }
+    - { read: DeleteManyModel::builder(), given: { type: deleteMany } }
+  Build: { read: _options.build(), takes: { options: [Options] } }
+  WriteModel:
+    - { read: _coll.insert_one_model(_document), given: { type: insertOne } }
+    - { read: '_coll.replace_one_model(_filter, _replacement)', given: { type: replaceOne } }
+  Namespace: _coll.namespace()
+  ClientBulk: _client.bulk_write(_list)
+
+  Print: [_client.shutdown(), drop(_printed), dotenv(), dotenv::dotenv(), dotenvy::dotenv(), env_logger::init()]
+  Exit: [Err(_printed), process::exit(_printed)]
+  Consume:
+    - [_cursor.try_collect(), _cursor.collect(), _cursor.try_next(), _cursor.next(), _cursor.advance()]
+    - [from_document(_result), from_bson(_result)]
+
+optionSets:
+  common:
+    place: chain
+    options:
+      projection: _it.projection(_value)
+      sort: _it.sort(_value)
+      skip: { code: _it.skip(_value), as: emitU64 }
+      batchSize: { code: _it.batch_size(_value), as: emitU32 }
+      hint:
+        - { write: _it.hint(Hint::Name(_value)), takes: [String], as: emitOwned }
+        - { write: _it.hint(Hint::Keys(_value)), read: _it.hint(_value) }
+      collation: &collation { code: _it.collation(_value), as: collation }
+      let: _it.let_vars(_value)
+      returnKey: _it.return_key(_value)
+      showRecordId: _it.show_record_id(_value)
+      allowPartialResults: _it.allow_partial_results(_value)
+      noCursorTimeout: _it.no_cursor_timeout(_value)
+      tailable:
+        - { code: _it.cursor_type(CursorType::TailableAwait), sets: { tailable: true, awaitData: true } }
+        - { code: _it.cursor_type(CursorType::Tailable), sets: { tailable: true } }
+        - { code: _it.cursor_type(CursorType::NonTailable), sets: { tailable: false } }
+      upsert: _it.upsert(_value)
+      ordered: _it.ordered(_value)
+      arrayFilters: _it.array_filters(_value)
+      bypassDocumentValidation: _it.bypass_document_validation(_value)
+      returnNew: { code: _it.return_document(_value), as: returnDocument }
+      pipeline: _it.pipeline(_value)
+      fullDocument: { code: _it.full_document(_value), as: fullDocument }
+      fullDocumentBeforeChange: { code: _it.full_document_before_change(_value), as: beforeChange }
+      resumeAfter: { write: _it.resume_after(from_document::<ResumeToken>(_value)?), read: _it.resume_after(_value) }
+      startAfter: { write: _it.start_after(from_document::<ResumeToken>(_value)?), read: _it.start_after(_value) }
+      startAtOperationTime: _it.start_at_operation_time(_value)
+      showExpandedEvents: _it.show_expanded_events(_value)
+      maxAwaitTimeMS: { code: _it.max_await_time(_value), as: emitMillis }
+      commitQuorum:
+        - { code: _it.commit_quorum(_value), takes: { value: [String, Int32] }, as: commitQuorum }
+        - { write: _it.commit_quorum(CommitQuorum::Nodes(_value)), takes: [Int32], as: emitU32 }
+        - { write: _it.commit_quorum(CommitQuorum::Custom(_value)), takes: [String], as: emitOwned }
+      readPreference: { code: _it.selection_criteria(_value.into()), as: readPreference }
+      readConcern: { code: _it.read_concern(_value), as: readConcern }
+      writeConcern: { code: _it.write_concern(_value), as: writeConcern }
+  comment: { place: chain, options: { comment: _it.comment(_value) } }
+  timed: { place: chain, options: { maxTimeMS: { code: _it.max_time(_value), as: emitMillis } } }
+  disk: { place: chain, options: { allowDiskUse: _it.allow_disk_use(_value) } }
+  find:
+    place: chain
+    options: { limit: { code: _it.limit(_value), as: emitI64 }, min: _it.min(_value), max: _it.max(_value) }
+  count: { place: chain, options: { limit: { write: _it.limit(_value), as: emitU64 } } }
+  create:
+    place: chain
+    options:
+      capped: _it.capped(_value)
+      size: { code: _it.size(_value), as: emitU64 }
+      max: { write: _it.max(_value), as: emitU64 }
+      validator: _it.validator(_value)
+      validationLevel: { code: _it.validation_level(_value), as: validationLevel }
+      validationAction: { code: _it.validation_action(_value), as: validationAction }
+      timeseries: { code: _it.timeseries(_value), as: timeseries }
+      expireAfterSeconds: { code: _it.expire_after_seconds(_value), as: emitSeconds }
+      clusteredIndex: { code: _it.clustered_index(_value), as: clusteredIndex }
+      changeStreamPreAndPostImages: { code: _it.change_stream_pre_and_post_images(_value), as: images }
+      storageEngine: _it.storage_engine(_value)
+      indexOptionDefaults: { code: _it.index_option_defaults(_value), as: indexDefaults }
+      viewOn: _it.view_on(_value)
+  index:
+    place: builder
+    options:
+      name: &name { code: _it.name(_value), as: emitOwned }
+      unique: _it.unique(_value)
+      sparse: _it.sparse(_value)
+      expireAfterSeconds: { code: _it.expire_after(_value), as: emitSeconds }
+      partialFilterExpression: _it.partial_filter_expression(_value)
+      collation: *collation
+      hidden: _it.hidden(_value)
+      background: _it.background(_value)
+      weights: _it.weights(_value)
+      default_language: { code: _it.default_language(_value), as: emitOwned }
+      language_override: { code: _it.language_override(_value), as: emitOwned }
+      textIndexVersion: { code: _it.text_index_version(_value), as: textVersion }
+      2dsphereIndexVersion: { code: _it.sphere_2d_index_version(_value), as: sphereVersion }
+      bits: { code: _it.bits(_value), as: emitU32 }
+      min: { write: _it.min(_value), as: emitF64 }
+      max: { write: _it.max(_value), as: emitF64 }
+      wildcardProjection: _it.wildcard_projection(_value)
+      storageEngine: { write: _it.storage_engine(_value) }
+  model:
+    place: builder
+    options:
+      namespace: { write: _it.namespace(_value.namespace()), read: _it.namespace(_value) }
+      document: _it.document(_value)
+      filter: _it.filter(_value)
+      update: _it.update(_value)
+      replacement: _it.replacement(_value)
+      keys: _it.keys(_value)
+      options: _it.options(_value)
+      upsert: { write: _it.upsert(_value) }
+      sort: { write: _it.sort(_value) }
+      collation: { write: _it.collation(_value) }
+      hint: { write: _it.hint(_value), as: emitBson }
+      arrayFilters: { write: _it.array_filters(_value), as: emitBsonItems }
+  date:
+    place: builder
+    options:
+      year: { read: _it.year(_value) }
+      month: { read: _it.month(_value) }
+      day: { read: _it.day(_value) }
+      hour: { read: _it.hour(_value) }
+      minute: { read: _it.minute(_value) }
+      second: { read: _it.second(_value) }
+      milli: { read: _it.millisecond(_value) }
+  collation:
+    place: builder
+    options:
+      locale: _it.locale(_value)
+      strength: { code: _it.strength(_value), as: strength }
+      caseLevel: _it.case_level(_value)
+      caseFirst: { code: _it.case_first(_value), as: caseFirst }
+      numericOrdering: _it.numeric_ordering(_value)
+      alternate: { code: _it.alternate(_value), as: alternate }
+      maxVariable: { code: _it.max_variable(_value), as: maxVariable }
+      normalization: _it.normalization(_value)
+      backwards: _it.backwards(_value)
+  writeConcern:
+    place: builder
+    options:
+      w:
+        - { code: _it.w(_value), as: acknowledgment }
+        - { write: _it.w(Acknowledgment::Nodes(_value)), takes: [Int32], as: emitNodes }
+        - { write: _it.w(Acknowledgment::Custom(_value)), takes: [String], as: emitOwned }
+      j: _it.journal(_value)
+      wtimeout: { code: _it.w_timeout(_value), as: emitMillis }
+  preference:
+    place: builder
+    options:
+      tags: { code: _it.tag_sets(_value), as: emitTagSets }
+      maxStalenessSeconds: { code: _it.max_staleness(_value), as: emitSeconds }
+  timeseries:
+    place: builder
+    options:
+      timeField: _it.time_field(_value)
+      metaField: { code: _it.meta_field(_value), as: emitOwned }
+      granularity: { code: _it.granularity(_value), as: granularity }
+      bucketMaxSpanSeconds: { code: _it.bucket_max_span(Duration::from_secs(_value)), as: emitU64 }
+      bucketRoundingSeconds: { code: _it.bucket_rounding(Duration::from_secs(_value)), as: emitU64 }
+  clustered: { place: builder, options: { key: _it.key(_value), unique: _it.unique(_value), name: *name, v: _it.v(_value) } }
+  images: { place: builder, options: { enabled: _it.enabled(_value) } }
+
+records:
+  collation: { code: Collation::builder(), options: [collation], finish: &build { write: _it.build() } }
+  indexOptions: { code: IndexOptions::builder(), options: [index], finish: *build }
+  timeseries: { code: TimeseriesOptions::builder(), options: [timeseries], finish: *build }
+  clusteredIndex: { code: ClusteredIndex::builder(), options: [clustered], finish: *build }
+  images: { code: ChangeStreamPreAndPostImages::builder(), options: [images], finish: *build }
+  indexDefaults: { code: IndexOptionDefaults::builder(), options: [index], finish: *build }
+  readConcern:
+    - { code: ReadConcern::local(), given: { level: local } }
+    - { code: ReadConcern::majority(), read: ReadConcern::MAJORITY, given: { level: majority } }
+    - { code: ReadConcern::linearizable(), given: { level: linearizable } }
+    - { code: ReadConcern::available(), given: { level: available } }
+    - { code: ReadConcern::snapshot(), given: { level: snapshot } }
+    - ReadConcern::custom(_level)
+  writeConcern:
+    - { code: WriteConcern::majority(), read: WriteConcern::MAJORITY, given: { w: majority } }
+    - { code: WriteConcern::nodes(_w), takes: { w: [Int32] }, as: { w: emitNodes } }
+    - { code: WriteConcern::builder(), options: [writeConcern], finish: *build }
+  readPreference:
+    - { code: ReadPreference::Primary, given: { mode: primary } }
+    - { write: 'ReadPreference::PrimaryPreferred { options: None }', given: { mode: primaryPreferred } }
+    - { write: 'ReadPreference::Secondary { options: None }', given: { mode: secondary } }
+    - { write: 'ReadPreference::SecondaryPreferred { options: None }', given: { mode: secondaryPreferred } }
+    - { write: 'ReadPreference::Nearest { options: None }', given: { mode: nearest } }
+    - write: 'ReadPreference::PrimaryPreferred { options: Some(_options) }'
+      read: 'ReadPreference::PrimaryPreferred { options: _options? }'
+      given: { mode: primaryPreferred }
+      builder: &preference ReadPreferenceOptions::builder()
+      options: [preference]
+      finish: *build
+    - write: 'ReadPreference::Secondary { options: Some(_options) }'
+      read: 'ReadPreference::Secondary { options: _options? }'
+      given: { mode: secondary }
+      builder: *preference
+      options: [preference]
+      finish: *build
+    - write: 'ReadPreference::SecondaryPreferred { options: Some(_options) }'
+      read: 'ReadPreference::SecondaryPreferred { options: _options? }'
+      given: { mode: secondaryPreferred }
+      builder: *preference
+      options: [preference]
+      finish: *build
+    - write: 'ReadPreference::Nearest { options: Some(_options) }'
+      read: 'ReadPreference::Nearest { options: _options? }'
+      given: { mode: nearest }
+      builder: *preference
+      options: [preference]
+      finish: *build
+
+handles:
+  Client: { read: [Client::with_uri_str(_uri), ClientOptions::parse(_uri), ClientOptions::parse_async(_uri), _db.client(), _coll.client()] }
+  Database:
+    - { code: _client.database(_name), when: program }
+    - write: _db.client().database(_name)
+    - read: ['_client.database_with_options(_name, _options)', _client.default_database()]
+  Collection:
+    - { code: _db.collection::<Document>(_name), as: { name: emitBorrowed } }
+    - read: ['_db.collection_with_options(_name, _options)', 'Namespace::new(_database, _name)']
+
+# A call of 2.x ends in its options, or None.
+operations:
+  find: { write: _coll.find(_filter), read: '_coll.find(_filter, _options?)', options: [&timed [common, comment, timed], find, disk] }
+  findOne: { write: _coll.find_one(_filter), read: '_coll.find_one(_filter, _options?)', options: [*timed, find] }
+  aggregate: { write: _coll.aggregate(_pipeline), read: '_coll.aggregate(_pipeline, _options?)', options: [*timed, disk] }
+  countDocuments: { write: _coll.count_documents(_filter), read: '_coll.count_documents(_filter, _options?)', options: [*timed, count] }
+  estimatedDocumentCount: { write: _coll.estimated_document_count(), read: _coll.estimated_document_count(_options?), options: *timed }
+  distinct:
+    { write: '_coll.distinct(_field, _filter)', read: '_coll.distinct(_field, _filter, _options?)', as: { field: emitBorrowed }, options: *timed }
+  watch: { write: _coll.watch(), read: '_coll.watch(_pipeline?, _options?)', options: &untimed [common, comment] }
+  insertOne: { write: _coll.insert_one(_document), read: '_coll.insert_one(_document, _options?)', options: *untimed }
+  insertMany: { write: _coll.insert_many(_documents), read: '_coll.insert_many(_documents, _options?)', options: *untimed }
+  updateOne: { write: '_coll.update_one(_filter, _update)', read: '_coll.update_one(_filter, _update, _options?)', options: *untimed }
+  updateMany: { write: '_coll.update_many(_filter, _update)', read: '_coll.update_many(_filter, _update, _options?)', options: *untimed }
+  replaceOne:
+    { write: '_coll.replace_one(_filter, _replacement)', read: '_coll.replace_one(_filter, _replacement, _options?)', options: *untimed }
+  deleteOne: { write: _coll.delete_one(_filter), read: '_coll.delete_one(_filter, _options?)', options: *untimed }
+  deleteMany: { write: _coll.delete_many(_filter), read: '_coll.delete_many(_filter, _options?)', options: *untimed }
+  findOneAndUpdate:
+    { write: '_coll.find_one_and_update(_filter, _update)', read: '_coll.find_one_and_update(_filter, _update, _options?)', options: *timed }
+  findOneAndReplace:
+    write: _coll.find_one_and_replace(_filter, _replacement)
+    read: _coll.find_one_and_replace(_filter, _replacement, _options?)
+    options: *timed
+  findOneAndDelete: { write: _coll.find_one_and_delete(_filter), read: '_coll.find_one_and_delete(_filter, _options?)', options: *timed }
+  # Only an unordered one is written so.
+  bulkWrite: { write: _coll.client().bulk_write(_requests), options: *untimed }
+  createIndex: { write: _coll.create_index(_model), read: '_coll.create_index(_model, _options?)', options: *timed }
+  createIndexes: { write: _coll.create_indexes(_indexes), read: '_coll.create_indexes(_indexes, _options?)', options: *timed }
+  dropIndex:
+    { write: _coll.drop_index(_index), read: '_coll.drop_index(_index, _options?)', takes: { index: [String] }, as: { index: emitBorrowed }, options: *timed }
+  drop: { write: _coll.drop(), read: _coll.drop(_options?), options: [common] }
+  createCollection:
+    { write: _db.create_collection(_name), read: '_db.create_collection(_name, _options?)', options: [*untimed, create] }
+  runCommand: { write: _db.run_command(_command), read: '_db.run_command(_command, _readPreference?)', options: [common] }
+
+models:
+  insertOne: { write: InsertOneModel::builder(), options: [model], finish: *build }
+  updateOne: { write: UpdateOneModel::builder(), options: [model], finish: *build }
+  updateMany: { write: UpdateManyModel::builder(), options: [model], finish: *build }
+  replaceOne: { write: ReplaceOneModel::builder(), options: [model], finish: *build }
+  deleteOne: { write: DeleteOneModel::builder(), options: [model], finish: *build }
+  deleteMany: { write: DeleteManyModel::builder(), options: [model], finish: *build }
+  index: { write: IndexModel::builder(), options: [model], finish: *build }
+
+results:
+  cursor:
+    name: results
+    named: { code: 'let _name: Vec<Document> = _call;', then: [_it.await?, _it.try_collect(), _it.await?] }
+    program:
+      then: &await _it.await?
+      code: |
+        let mut _name = _call;
+        while let Some(document) = _name.try_next().await? {
+          println!("{document}");
+        }
+  stream:
+    name: changes
+    named: &each
+      then: *await
+      code: |
+        let mut _name = _call;
+        while let Some(change) = _name.try_next().await? {
+          println!("{change:?}");
+        }
+    program: *each
+  document:
+    name: result
+    named: &kept { code: let _name = _call;, then: *await }
+    program: &shown { code: "let _name = _call;\nprintln!(_debug);", then: *await }
+  count: { name: count, named: *kept, program: *shown }
+  values: { name: values, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: *shown }
+  write: { name: result, bare: &run { code: _call;, then: *await }, named: *kept, program: *shown }
+  name: { name: index, bare: *run, named: *kept, program: *shown }
+  names: { name: indexes, bare: *run, named: *kept, program: *shown }
+  none: { bare: *run, program: *run }
+
+statements:
+  let: let _name = _value;
+  database: let _name = _value;
+  collection: let _name = _value;
+  program: |
+    #[tokio::main]
+    async fn main() -> Result<(), Box<dyn std::error::Error>> {
+      let client = Client::with_uri_str(_uri).await?;
+      let db = client.database(_database);
+
+      _body
+
+      Ok(())
+    }

@@ -1,0 +1,92 @@
+# Numbers
+- { source: 'doc! { "a": 017, "b": 0o17, "c": 0xff, "d": 0b101, "e": 1_000 }', ejson: '{"a": 17, "b": 15, "c": 255, "d": 5, "e": 1000}' }
+- { source: 'bson!([1., 1e3, 2.5e-3, 7f64, -0.0, 0x1f32])', ejson: '[1.0, 1000.0, 0.0025, 7.0, -0.0, 7986]' }
+- { source: 'bson!([5_i64, -2147483648, 7u32, 4000000000u32])', ejson: '[{"$numberLong": "5"}, -2147483648, 7, {"$numberLong": "4000000000"}]' }
+- { source: '-9_223_372_036_854_775_808_i64', ejson: '{"$numberLong": "-9223372036854775808"}' }
+- { source: '0.1f32', ejson: '0.10000000149011612' }
+- { source: '0.1f32 * 3.0', ejson: '0.30000001192092896' }
+- { source: 'bson!([7 / 2, -7 % 3, 7.0 / 2.0, 1 << 4, !5, 6 & 3])', ejson: '[3, -1, 3.5, 16, -6, 2]' }
+- { source: '365 * 24 * 60 * 60 * 1000_i64', ejson: '{"$numberLong": "31536000000"}' }
+- { source: 'bson!([5 as i64, 3.9 as i32, 1e12 as i32, 4294967297_i64 as i32, -1_i32 as u32, 2 as f64])', ejson: '[{"$numberLong": "5"}, 3, 2147483647, 1, {"$numberLong": "4294967295"}, 2.0]' }
+- { source: 'vec![1, 2_i64]', ejson: '[{"$numberLong": "1"}, {"$numberLong": "2"}]' }
+- { source: 'doc! { "a": [1, 2_i64] }', ejson: '{"a": [1, {"$numberLong": "2"}]}' }
+- { source: '{ let v: Vec<f32> = vec![0.1, 0.5]; doc! { "queryVector": v } }', ejson: '{"queryVector": [0.10000000149011612, 0.5]}' }
+- { source: '{ let year: i64 = 365 * 24 * 60 * 60 * 1000; let n: i64 = 5; bson!([year, n]) }', ejson: '[{"$numberLong": "31536000000"}, {"$numberLong": "5"}]' }
+- { source: '{ let mut v: Vec<i64> = Vec::new(); v.push(1); v }', ejson: '[{"$numberLong": "1"}]' }
+- { source: '{ let mut v = Vec::<i64>::new(); v.push(1); v }', ejson: '[{"$numberLong": "1"}]' }
+- { source: '{ const MAX: u32 = 10; doc! { "$limit": MAX } }', ejson: '{"$limit": 10}' }
+- { source: 'vec![0; 3]', ejson: '[0, 0, 0]' }
+- { source: 'bson!([f64::INFINITY, Bson::Int64(1), Bson::Double(2.0)])', ejson: '[{"$numberDouble": "Infinity"}, {"$numberLong": "1"}, 2.0]' }
+- { source: '{ let price: Decimal128 = "1.50".parse()?; price }', ejson: '{"$numberDecimal": "1.50"}' }
+- { source: 'doc! { "a": 3000000000 }', error: Runtime, message: _i64, at: [1, 12] }
+- { source: 'doc! { "a": 365 * 24 * 60 * 60 * 1000 }', error: Runtime, message: 32 bits }
+- { source: 'doc! { "a": 5u64 }', error: Type, message: u64 }
+- { source: 'doc! { "a": 1 / 0 }', error: Runtime, message: zero }
+- { source: 'doc! { "a": 12abc }', error: Syntax, message: not a valid number }
+
+# Text
+- { source: '"a\u{e9}\x41\0\t\\ {} $x */ ?> #{x}"', ejson: '"aéA\u0000\t\\ {} $x */ ?> #{x}"' }
+- { source: "\"one \\\n    two\"", ejson: '"one two"' }
+- { source: 'bson!([r"a\d", r##"say "#x""##])', ejson: '["a\\d", "say \"#x\""]' }
+- { source: '"\u{202e}\u{2028}\u{1F600}"', ejson: '"\u202e\u2028\ud83d\ude00"', writes: { rust: '\u{202e}\u{2028}' } }
+- { source: '{ let n = 2; format!("{{{}}}-{n}-{x}-{0}", "a", x = true) }', ejson: '"{a}-2-true-a"' }
+- { source: 'doc! { "a": "x".to_owned() + "y", "b": String::from("z") }', ejson: '{"a": "xy", "b": "z"}' }
+- { source: '"\u00e9"', error: Syntax, message: not a valid escape }
+- { source: '"\u{d800}"', error: Syntax, message: not a valid escape }
+- { source: "doc! { 'qty': 1 }", error: Syntax, message: double quotes, at: [1, 7] }
+- { source: 'r#"abc"', error: Syntax, message: never closed }
+- { source: 'format!("{:.2}", 1.0)', error: Unimplemented, message: placeholder }
+
+# Documents and lists
+- { source: 'doc! { "a": {}, "b": [], "c": null, "d": [null, [{}]], }', ejson: '{"a": {}, "b": [], "c": null, "d": [null, [{}]]}' }
+- { source: 'doc! {}', ejson: '{}', writes: { rust: 'doc! {}' } }
+- { source: 'doc! { "__proto__": 1, "constructor": { "toString": 2 } }', ejson: '{"__proto__": 1, "constructor": {"toString": 2}}' }
+- { source: 'doc! { "a": 1, "b": 2, "a": 3 }', ejson: '{"a": 3, "b": 2}', warns: [REPEATED_KEY] }
+- { source: '{ let key = "k"; doc! { key: 1, format!("{key}.x"): 2, ("z"): 3 } }', ejson: '{"k": 1, "k.x": 2, "z": 3}' }
+- { source: 'doc! { "a": Some(1), "b": None::<i32> }', ejson: '{"a": 1, "b": null}' }
+- { source: 'doc!("a": 1, "b": { "c": [2] })', ejson: '{"a": 1, "b": {"c": [2]}}' }
+- { source: 'vec![doc! { "$match": { "a": 1 } }, doc! { "$limit": 5 }]', ejson: '[{"$match": {"a": 1}}, {"$limit": 5}]', writes: { rust: 'vec![doc! { "$match": { "a": 1 } }, doc! { "$limit": 5 }]' } }
+- { source: '"qty": { "$gt": 5 }, "tags": ["a"]', ejson: '{"qty": {"$gt": 5}, "tags": ["a"]}', pasted: true }
+- { source: '{ "qty": { "$in": [1, 2_i64] } }', ejson: '{"qty": {"$in": [1, {"$numberLong": "2"}]}}', pasted: true }
+- { source: "use mongodb::bson::{doc, DateTime as When};\n\nlet filter = doc! { \"at\": When::from_millis(5) };", ejson: '{"at": {"$date": {"$numberLong": "5"}}}', pasted: true }
+- { source: 'doc! { "a": 1 },', ejson: '{"a": 1}', pasted: true }
+- { source: 'fn filter() -> Document { doc! { "a": 1 } }', ejson: '{"a": 1}', pasted: true }
+- { source: '{ let mut a = doc! { "x": 1 }; let b = doc! { "old": a.clone() }; a.insert("y", 2); doc! { "a": a, "b": b } }', ejson: '{"a": {"x": 1, "y": 2}, "b": {"old": {"x": 1}}}' }
+- { source: '{ let a = doc! { "x": 1 }; let mut b = a.clone(); b.insert("y", 2); vec![a, b] }', ejson: '[{"x": 1}, {"x": 1, "y": 2}]' }
+- { source: '{ let mut a = doc! {}; let b = &mut a; b.insert("y", 2); a }', ejson: '{"y": 2}' }
+- { source: '{ let n = 1; let m = { let n = 2; n }; vec![n, m] }', ejson: '[1, 2]' }
+- { source: 'doc! { "a" 1 }', error: Syntax }
+- { source: 'doc! { "a": 1 "b": 2 }', error: Syntax, message: comma is missing }
+- { source: 'doc! { "a": { "b": 1 }', error: Syntax, message: never closed }
+- { source: 'Book { title: "x".into() }', error: Unimplemented, message: Serde }
+- { source: 'bson::to_document(&book)?', error: Unimplemented, message: Serde }
+- { source: 'doc! { "a": my_filter!(1) }', error: Unimplemented, message: The macro my_filter }
+- { source: 'doc! { "a": if x { 1 } else { 2 } }', error: Unimplemented, message: A choice }
+- { source: "let mut f = doc! {};\nif let Some(n) = name { f.insert(\"n\", n); }\nf", error: Unimplemented, message: inside a condition, at: [2, 24] }
+- { source: "let mut p = vec![];\nfor k in keys { p.push(doc! { \"a\": 1 }); }\np", error: Unimplemented, message: inside a loop }
+
+# BSON types
+- { source: '{ let id: ObjectId = "65f1c0de8a4b2d0019e7a001".parse().expect("hex"); id }', ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
+- { source: 'match ObjectId::parse_str("65f1c0de8a4b2d0019e7a001") { Ok(id) => id, Err(e) => panic!("{e}") }', ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
+- { source: 'match ObjectId::parse_str(id) { Ok(id) => id, Err(_) => ObjectId::new() }', error: Unimplemented, message: A choice }
+- { source: 'ObjectId::parse_str("65f1")?', error: Runtime, message: 24 hexadecimal }
+- { source: 'DateTime::parse_rfc3339_str("2024-03-01")?', error: Runtime, message: in full }
+- { source: 'DateTime::builder().year(2024).month(2).day(29).millisecond(7).build()?', ejson: '{"$date": "2024-02-29T00:00:00.007Z"}' }
+- { source: 'DateTime::from_millis(253402300800000)', ejson: '{"$date": {"$numberLong": "253402300800000"}}' }
+- { source: 'Utc.with_ymd_and_hms(2024, 3, 1, 0, 0, 0).unwrap() - chrono::Duration::days(1)', ejson: '{"$date": "2024-02-29T00:00:00Z"}' }
+- { source: 'Regex { options: "mi".to_string(), pattern: String::from(r"^a\.") }', ejson: '{"$regularExpression": {"pattern": "^a\\.", "options": "im"}}', writes: { rust: 'r"^a\.".into()' } }
+- { source: 'Binary { subtype: BinarySubtype::UserDefined(0x80), bytes: b"a\xff".to_vec() }', ejson: '{"$binary": {"base64": "Yf8=", "subType": "80"}}' }
+- { source: 'Binary { subtype: BinarySubtype::Generic, bytes: "é".as_bytes().to_vec() }', ejson: '{"$binary": {"base64": "w6k=", "subType": "00"}}' }
+- { source: 'doc! { "a": b"abc" }', error: Type, message: Binary }
+- { source: 'Timestamp { increment: 1, time: 4294967295 }', ejson: '{"$timestamp": {"t": 4294967295, "i": 1}}' }
+- { source: '{ let d: Document = serde_json::from_str(r#"{"a": {"$gt": 1.0}, "n": 1}"#)?; d }', ejson: '{"a": {"$gt": 1.0}, "n": 1}' }
+
+# The clock, and variables
+- { source: 'doc! { "at": DateTime::now(), "id": ObjectId::new(), "key": Uuid::new() }', clock: true }
+- { source: 'DateTime::from_millis(DateTime::now().timestamp_millis() - 7 * 24 * 60 * 60 * 1000)', clock: true, writes: { python: timedelta(days=7), rust: '- 7 * 24 * 60 * 60 * 1000)' } }
+- { source: 'DateTime::from_system_time(std::time::SystemTime::now() - Duration::from_secs(3600))', clock: true, writes: { python: timedelta(hours=1) } }
+- { source: 'Utc::now() + chrono::Duration::minutes(5)', clock: true }
+- { source: 'DateTime::now().timestamp_millis()', clock: true }
+- { source: '{ let id = ObjectId::new(); let tags = vec!["a"]; doc! { "a": id, "b": id, "c": &tags, "d": tags } }', clock: true, writes: { rust: '"a": id, "b": id, "c": &tags, "d": tags' } }
+- { source: 'doc! { "_id": ObjectId::parse_str(&id)?, "u": &user.name, field: self.limit }', warns: [VARIABLE], writes: { rust: '"_id": ObjectId::parse_str(&id)?, "u": user_name, field: limit' } }
+- { source: 'doc! { "n": Regex { pattern: format!("^{term}"), options: "i".into() } }', warns: [VARIABLE], writes: { rust: 'pattern: format!("^{term}")' } }
