@@ -55,7 +55,8 @@ values:
     - { write: (_date.to_f * 1000).to_i, given: { unit: 1, holds: Int64 } }
     - { write: (_date.to_f * 1000).to_i.to_f, given: { unit: 1, holds: Double } }
   Integer:
-    - { read: [_number.to_i, _number.truncate, _number.value], takes: { number: [Int32, Int64, Double] } }
+    - { read: [_number.to_i, _number.truncate], takes: { number: [Int32, Int64, Double] } }
+    - { read: _number.value, takes: { number: [Int32, Int64] }, example: BSON::Int64.new(7).value }
     - { read: _number.to_i, takes: { number: [String, variable] } }
     - [Integer(_number), Integer(_digits)]
   Double:
@@ -64,7 +65,8 @@ values:
     - { code: 'Float::INFINITY', given: { digits: Infinity } }
     - { write: '-Float::INFINITY', given: { digits: -Infinity } }
     - { read: [_number.to_f, Float(_number)], takes: { number: [Int32, Int64, Double, String, variable] } }
-  Decimal128: [BSON::Decimal128.new(_digits), read: [BSON::Decimal128.from_string(_digits), BSON::Decimal128(_digits)]]
+  Decimal128: [BSON::Decimal128.new(_digits), read: BSON::Decimal128.from_string(_digits)]
+  WrappedDecimal: BSON::Decimal128.new(_decimal)
   BigDecimal: [BigDecimal(_digits), BigDecimal(_number)]
   Math:
     - { read: _number.abs, given: { name: abs } }
@@ -187,7 +189,7 @@ values:
     - { read: BSON::ExtJSON.parse(_text), given: { extended: plain } }
     - { read: 'BSON::ExtJSON.parse(_text, mode: :bson)', given: { extended: bson } }
   Same:
-    - [_value.freeze, _date.utc, _date.getutc, _document.to_h, _list.to_a, BSON::ObjectId(_id), BSON::Decimal128.new(_decimal)]
+    - [_value.freeze, _date.utc, _date.getutc, _document.to_h, _list.to_a, BSON::ObjectId(_id)]
     - _handle.client
 
   Print:

@@ -212,7 +212,8 @@ class RubyBlocks extends RubySyntax {
     };
     return (call) => {
       const span = between(call, last);
-      if (call.kind === 'Call' && this.text(span) === VERBATIM_REGEX) return call.args[0];
+      const text = span.end - span.start < 200 ? this.text(span).replace(/\s+/g, ' ') : '';
+      if (call.kind === 'Call' && text === VERBATIM_REGEX.join(' ')) return call.args[0];
       const depth = 1 + /** @type {{ depth?: number }} */ ((rootOf(call)).depth ?? 0);
       if (depth > LIMITS.parses) this.fail('Range', 'This chain of blocks is too long.', span);
       const run = () => this.iterate(call, block, span);

@@ -9,7 +9,7 @@ const { fitsInt32, kindOf, resolve } = require('../nodes');
 const { toHex, toLatin1 } = require('../values/bytes');
 const { laidOut } = require('../write/forms');
 const { writing } = require('../write/Generator');
-const { flatOf, list, seq } = require('../write/layout');
+const { flatOf, lines, list, seq } = require('../write/layout');
 const { hexDigits, isPrintable, quoting } = require('../write/strings');
 const { VERBATIM_REGEX, compilesInRuby } = require('./regex');
 
@@ -155,13 +155,32 @@ const Generator = (Base) =>
       const { pattern, flags } = node;
       if (!compilesInRuby(pattern, flags)) {
         const args = (flags ? [pattern, flags] : [pattern]).map((text) => this.emitString(text));
-        this.use('BSON');
-        return list(`${VERBATIM_REGEX}.new(`, args, ')', ARGUMENTS);
+        return list(`${this.verbatimClass()}.new(`, args, ')', ARGUMENTS);
       }
       // A literal always sends `m`, spells `s` as `m`, and gives `/` and `#` meanings of its own.
       const isExact = /^i?ms?$/.test(flags) && /^[^/#\s][^/#]*$/.test(pattern);
       if (!isExact || !isPrintable(pattern)) return super.emitByRow(node);
       return `/${pattern}/${flags.replace('m', '').replace('s', 'm')}`;
+    }
+
+    /** @type {string | undefined} */
+    verbatimName;
+
+    /** The name of the class for patterns that Ruby may reject, which is defined before its first use. */
+    verbatimClass() {
+      if (this.verbatimName) return this.verbatimName;
+      const [opening, alias, method, end] = VERBATIM_REGEX;
+      this.use('BSON');
+      this.verbatimName = this.names.fresh('verbatim regex');
+      this.hoisted.push(
+        lines([
+          "# Sends a pattern that Ruby's own engine may not compile.",
+          `${this.verbatimName} = ${opening}`,
+          lines([alias, method], 1),
+          end,
+        ]),
+      );
+      return this.verbatimName;
     }
 
     /** @param {string} line */

@@ -84,6 +84,12 @@ class RubyValues extends RubyBlocks {
   }
 
   /** @type {Hook} */
+  processPut(holes, site) {
+    super.processPut(holes, site);
+    return holes.value;
+  }
+
+  /** @type {Hook} */
   processRemove(holes, site) {
     this.checkLookup(holes.document, holes.key);
     super.processRemove(holes, site);
@@ -212,7 +218,16 @@ class RubyValues extends RubyBlocks {
     const [, sign, whole, fraction, exponent = 0] = parts;
     const digits = (whole + fraction).replace(/0+$/, '');
     const power = Number(exponent) + whole.length - digits.length;
-    return this.decimal(digits ? `${sign}${digits}E${power}` : `${sign}0`, site);
+    return this.decimal(digits ? `${sign}${digits}E${power}` : `${sign}0.0`, site);
+  }
+
+  /**
+   * Wrapped in a Decimal128, a BigDecimal's zero loses the decimal place that it has alone.
+   * @type {Hook}
+   */
+  processWrappedDecimal({ decimal }, site) {
+    if (isDynamic(decimal)) return decimal;
+    return this.decimal(this.constant(decimal, 'Decimal128').value.replace(/^(-?0)\.0$/, '$1'), site);
   }
 
   /**

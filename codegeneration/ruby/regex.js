@@ -3,8 +3,13 @@
 // The bson gem compiles even a Regexp::Raw with Ruby's own engine before it sends the pattern, and
 // that engine rejects some of what the server takes: `(?P<n>a)`, `(?s)`, `[\w-.]`, `\p{Xan}`.
 
-/** A class that sends its pattern without compiling it. */
-const VERBATIM_REGEX = 'Class.new(BSON::Regexp::Raw) { alias_method :source, :pattern }';
+/** The lines of a class that sends its pattern without compiling it. */
+const VERBATIM_REGEX = [
+  'Class.new(BSON::Regexp::Raw) do',
+  'alias_method :source, :pattern',
+  'define_method(:compile) { // }',
+  'end',
+];
 
 const PLAIN_ESCAPE = String.raw`\\[ -/:-@[-${'`'}{-~nrtf]`;
 const SET_ESCAPE = String.raw`\\[dDwWsS]|\\[pP]\{(?:[LMNPSZ]|L[lu]|Nd|Han|Latin|Greek|Cyrillic)\}`;

@@ -1,10 +1,12 @@
 - source: '{ a: 1, ''b'' => 2.0, :c => nil, "d.e": true, :$f => false, :"g h" => -3, 7 => ''seven'', if: 1, end: 2, ok?: 3 }'
   ejson: '{ "a": 1, "b": 2.0, "c": null, "d.e": true, "$f": false, "g h": -3, "7": "seven", "if": 1, "end": 2, "ok?": 3 }'
 - source: 'status: ''A'', qty: { ''$lt'' => 30 },'
+  pasted: true
   ejson: '{ "status": "A", "qty": { "$lt": 30 } }'
 - source: |-
     'status' => 'A',
     'qty' => { '$lt': 30 };
+  pasted: true
   ejson: '{ "status": "A", "qty": { "$lt": 30 } }'
 - source: '[1_000, 0x1F, 0b11, 0o17, 017, 0d19, 0, -0.0, 1e3, 1.5E-3, 2_147_483_648, -9_223_372_036_854_775_808]'
   ejson: '[1000, 31, 3, 15, 15, 19, 0, -0.0, 1000.0, 0.0015, 2147483648, { "$numberLong": "-9223372036854775808" }]'
@@ -14,8 +16,8 @@
   ejson: '[{ "$numberDouble": "Infinity" }, { "$numberDouble": "-Infinity" }, { "$numberDouble": "NaN" }, 3.0, 3, 42, 7, 2.5, 3]'
 - source: '[BSON::Int64.new(1), BSON::Int32.new(2), BSON::Int64.new(5_000_000_000)]'
   ejson: '[{ "$numberLong": "1" }, 2, 5000000000]'
-- source: '[BigDecimal(''45.50''), BigDecimal(''100''), BigDecimal(''0.00''), BigDecimal(''-0.0012''), BSON::Decimal128.new(''45.50''), BSON::Decimal128.new(BigDecimal(''1.10''))]'
-  ejson: '[{ "$numberDecimal": "45.5" }, { "$numberDecimal": "1E+2" }, { "$numberDecimal": "0" }, { "$numberDecimal": "-0.0012" }, { "$numberDecimal": "45.50" }, { "$numberDecimal": "1.1" }]'
+- source: '[BigDecimal(''45.50''), BigDecimal(''100''), BigDecimal(''0.00''), BigDecimal(''-0.0012''), BSON::Decimal128.new(''45.50''), BSON::Decimal128.new(BigDecimal(''1.10'')), BSON::Decimal128.new(BigDecimal(''0''))]'
+  ejson: '[{ "$numberDecimal": "45.5" }, { "$numberDecimal": "1E+2" }, { "$numberDecimal": "0.0" }, { "$numberDecimal": "-0.0012" }, { "$numberDecimal": "45.50" }, { "$numberDecimal": "1.1" }, { "$numberDecimal": "0" }]'
 - source: '[''it\''s'', ''a\\b'', ''a\nb'', "a\nb", "\s\e\d", "\u00e9\u{1F600 41}", "\xC3\xA9", "\101\0", ''#{x}'', "\#{x} # $x"]'
   writes: {ruby: ['"it''s"', '''#{x}''']}
   ejson: '["it''s", "a\\b", "a\\nb", "a\nb", " \u001bd", "é😀A", "é", "A\u0000", "#{x}", "#{x} # $x"]'
@@ -63,7 +65,12 @@
   ejson: '[{ "$regularExpression": { "pattern": "^ab-\\d+", "options": "i" } }, { "$regularExpression": { "pattern": "a\\\\b", "options": "" } }, { "$regularExpression": { "pattern": "a", "options": "sx" } }]'
 - source: |-
     ['(?P<n>a)', '\p{Xan}', '[\w-.]', '(?s)a', '(?<=a+)b', '\x{100}', '[^]', '(a)\2', 'a{2,1}', '[z-a]', '*a'].map do |pattern|
-      Class.new(BSON::Regexp::Raw) { alias_method :source, :pattern }.new(pattern, 'i')
+      verbatim.new(pattern, 'i')
+    end
+  prelude: |-
+    verbatim = Class.new(BSON::Regexp::Raw) do
+      alias_method :source, :pattern
+      define_method(:compile) { // }
     end
   writes: {ruby: 'alias_method :source, :pattern'}
   ejson: '[{ "$regularExpression": { "pattern": "(?P<n>a)", "options": "i" } }, { "$regularExpression": { "pattern": "\\p{Xan}", "options": "i" } }, { "$regularExpression": { "pattern": "[\\w-.]", "options": "i" } }, { "$regularExpression": { "pattern": "(?s)a", "options": "i" } }, { "$regularExpression": { "pattern": "(?<=a+)b", "options": "i" } }, { "$regularExpression": { "pattern": "\\x{100}", "options": "i" } }, { "$regularExpression": { "pattern": "[^]", "options": "i" } }, { "$regularExpression": { "pattern": "(a)\\2", "options": "i" } }, { "$regularExpression": { "pattern": "a{2,1}", "options": "i" } }, { "$regularExpression": { "pattern": "[z-a]", "options": "i" } }, { "$regularExpression": { "pattern": "*a", "options": "i" } }]'
