@@ -1,6 +1,6 @@
 # The mongodb/mongodb library, over the mongodb extension.
 grammar: Php
-namespaces: [MongoDB, BSON, Driver, Model, Operation, Builder]
+namespaces: [MongoDB, BSON, Driver, Model, Operation, Builder, Type]
 words: ['true', 'false', 'null']
 # `@db` is `$this->db`.
 handleNames:
@@ -11,6 +11,7 @@ holes:
   bulk: [BulkWrite]
   data: [String, Bytes]
   database: [String]
+  format: [String]
   moment: [DateTime]
   options: [Document, Array, Options]
   prepared: [Command]
@@ -31,7 +32,11 @@ samples:
   moment: new DateTime('2024-03-31T10:20:30.456Z')
   zone: new DateTimeZone('+02:00')
 unproved:
+  time(): The proof allows for the clock only in dates.
+  microtime(: The proof allows for the clock only in dates.
   toPHP(: Extension 2.0 has no such function.
+  'Sort::': It is only encoded inside a builder.
+  object(: A paste does not import the function.
 
 imports:
   MongoDB: [Client]
@@ -62,6 +67,8 @@ constants:
   ReadConcern::LOCAL: local
   ReadConcern::MAJORITY: majority
   ReadConcern::SNAPSHOT: snapshot
+  Sort::Asc: 1
+  Sort::Desc: -1
   Watch::FULL_DOCUMENT_UPDATE_LOOKUP: updateLookup
   Watch::FULL_DOCUMENT_WHEN_AVAILABLE: whenAvailable
   Watch::FULL_DOCUMENT_REQUIRED: required
@@ -100,7 +107,7 @@ values:
     - { write: floor(microtime(true) * 1000), when: now, given: { unit: 1, holds: Double } }
     - { write: _date->toDateTime()->getTimestamp(), given: { unit: 1000, holds: Int32 } }
     - { write: new Int64(_date->toDateTime()->getTimestamp()), given: { unit: 1000, holds: Int64 } }
-    - { write: (float) (int) (string) _date, given: { unit: 1, holds: Double } }
+    - { code: (float) (string) _date, takes: { date: [Date, variable] }, given: { unit: 1, holds: Double } }
     - { write: (int) (string) _date, given: { unit: 1, holds: Int64 } }
   Cast:
     - { read: [(int) _value, intval(_value)], given: { to: int } }
@@ -139,6 +146,10 @@ values:
   DateTime:
     - read: ['new DateTime(_text?, _zone?)', 'date_create(_text?, _zone?)']
     - { read: ['new DateTimeImmutable(_text?, _zone?)', 'date_create_immutable(_text?, _zone?)'], given: { immutable: true } }
+  Formatted:
+    - DateTime::createFromFormat(_format, _text, _zone?)
+    - { read: 'DateTimeImmutable::createFromFormat(_format, _text, _zone?)', given: { immutable: true } }
+  SetFields: ['_moment->setTime(_hour, _minute, _second?, _micros?)', '_moment->setDate(_year, _month, _day)']
   ToDateTime: [{ read: _date->toDateTime(), takes: { date: [Date, variable] } }, clone _moment]
   Modify:
     - [_moment->modify(_text), _moment->setTimezone(_zone)]
@@ -147,7 +158,9 @@ values:
   Seconds:
     - { read: strtotime(_text), example: "strtotime('2024-03-01 10:20:30 UTC')" }
     - _moment->getTimestamp()
-    - _date->getTimestamp()
+  Mktime:
+    - { read: 'gmmktime(_hour, _minute, _second, _month, _day, _year)' }
+    - { read: 'mktime(_hour, _minute, _second, _month, _day, _year)', given: { zone: local } }
   Now: new UTCDateTime()
   UtcDateTime: new UTCDateTime(_value)
   Date: { write: [new UTCDateTime(new DateTime(_iso)), new UTCDateTime(_millis)] }
@@ -157,11 +170,12 @@ values:
     - write: [new UTCDateTime(_date->toDateTime()->modify(_phrase)), new UTCDateTime(_sum)]
 
   Regex: new Regex(_pattern, _flags?)
-  # PHP has no function for it: these are random bytes, with the bits of version 4.
   NewUuid:
-    new Binary(random_bytes(16) & hex2bin('ffffffffffff0fff3fffffffffffffff') | hex2bin('00000000000040008000000000000000'), Binary::TYPE_UUID)
+    write: new Binary(_random, Binary::TYPE_UUID)
+    read: new Binary(random_bytes(16) & hex2bin('ffffffffffff0fff3fffffffffffffff') | hex2bin('00000000000040008000000000000000'), Binary::TYPE_UUID)
   Binary:
-    - { code: "new Binary(hex2bin(str_replace('-', '', _uuid)), Binary::TYPE_UUID)", given: { subtype: 4 } }
+    - { write: 'new Binary(hex2bin(_hex), Binary::TYPE_UUID)', when: uuid, given: { subtype: 4 } }
+    - { read: "new Binary(hex2bin(str_replace('-', '', _uuid)), Binary::TYPE_UUID)", given: { subtype: 4 } }
     - { write: 'new Binary(_bytes, _subtype?)', when: allowed }
     - read: new Binary(_data, _subtype?)
   Timestamp: new Timestamp(_i, _t)
@@ -183,14 +197,22 @@ values:
     - { read: [(object) _value, new BSONDocument(_value?), Document::fromPHP(_value)], example: '(object) [1, 2]' }
     - new stdClass()
   ToArray: { read: (array) _value, example: '(array) (object) [1, 2]' }
-  Values: { read: [array_values(_value), new BSONArray(_value), PackedArray::fromPHP(_value)], example: "array_values(['a' => 1])" }
+  Values: { read: [array_values(_value), new BSONArray(_value?), PackedArray::fromPHP(_value)], example: "array_values(['a' => 1])" }
   MergeArrays: { read: array_merge(_items...), example: "array_merge(['a' => 1, 5 => 'x'], ['a' => 2, 'y'])" }
   Range: range(_number, _number2)
   ArrayPush: array_push(_into, _printed...)
   Unset: unset(_into)
+  Rearrange:
+    - [array_pop(_into), array_shift(_into), shuffle(_into)]
+    - ['array_splice(_into, _printed...)', 'array_unshift(_into, _printed...)', 'sort(_into, _printed...)', 'usort(_into, _printed...)']
+  EachResult: ['array_map(_callback, _value)', 'array_filter(_value, _callback)', 'array_column(_value, _callback)']
+  Define: define(_name, _value)
   ParseJson:
     - { read: ['json_decode(_text, _associative?)', 'json_decode(_text, _associative, _number, JSON_THROW_ON_ERROR)'], example: "json_decode('[{}]', true)" }
     - { read: [Document::fromJSON(_text), PackedArray::fromJSON(_text), toPHP(fromJSON(_text))], given: { extended: true }, example: "Document::fromJSON('{}')" }
+
+  Pipeline: { read: new Pipeline(_items...), example: "[...new \\MongoDB\\Builder\\Pipeline(['$limit' => 1])]" }
+  NamedObject: object(_keywords)
 
   Prepared:
     - { read: 'new Query(_filter, _options?)', given: { type: Query } }
@@ -199,16 +221,19 @@ values:
   BulkAdd:
     - { read: _bulk->insert(_document), takes: { document: [Document, Array] } }
     - ['_bulk->update(_filter, _update, _options?)', '_bulk->delete(_filter, _options?)']
+  DropCollection: _db->dropCollection(_name, _options?)
   ExecuteQuery: _client->executeQuery(_namespace, _query, _options?)
   ExecuteBulkWrite: _client->executeBulkWrite(_namespace, _bulk, _options?)
   ExecuteCommand: _client->executeCommand(_name, _prepared, _options?)
 
   Print:
     - [var_dump(_printed...), print_r(_printed...), var_export(_printed...), printf(_printed...), json_encode(_printed...)]
-    - [error_log(_printed...), header(_printed...), error_reporting(_printed...), _cursor->setTypeMap(_printed)]
+    - [error_log(_printed...), header(_printed...), error_reporting(_printed...), date_default_timezone_set(_printed),
+       _cursor->setTypeMap(_printed)]
     - [_cursor->rewind(), _cursor->valid(), _cursor->next(), _cursor->current(), _cursor->key(), _cursor->getResumeToken()]
   Exit: [exit(_printed...), die(_printed...), exit, die]
   Consume: [_cursor->toArray(), 'iterator_to_array(_result, _ignored?)', count(_result), current(_result)]
+  Same: [{ read: iterator_to_array(_list), takes: { list: [Pipeline] } }, _client->getManager()]
   Part: { read: count(_list), given: { part: length } }
 
 ignoredOptions: [typeMap]
@@ -260,7 +285,8 @@ optionSets:
       - [name, unique, sparse, expireAfterSeconds, partialFilterExpression, collation, hidden, background, weights]
       - [default_language, language_override, textIndexVersion, 2dsphereIndexVersion, bits, min, max, wildcardProjection]
       - [storageEngine]
-  command: { place: key, same: [commitQuorum, maxTimeMS, comment], options: { writeConcern: *concern } }
+  command: { place: key, same: [commitQuorum, maxTimeMS], options: { writeConcern: *concern } }
+  comment: { place: key, same: [comment] }
   create:
     place: key
     same:
@@ -326,11 +352,14 @@ operations:
   findOneAndReplace: { code: '_coll->findOneAndReplace(_filter, _replacement, _options?)', options: [model, modify, replaced, write] }
   findOneAndDelete: { code: '_coll->findOneAndDelete(_filter, _options?)', options: [model, modify, write] }
   bulkWrite: { code: '_coll->bulkWrite(_requests, _options?)', options: [write] }
-  createIndex: { code: '_coll->createIndex(_keys, _options?)', options: [index, command] }
-  createIndexes: { code: '_coll->createIndexes(_indexes, _options?)', options: [command] }
-  dropIndex: { code: '_coll->dropIndex(_index, _options?)', takes: { index: [String] }, options: [command] }
+  # Library 1.15 takes a comment here for an option of the index, so that is written with createIndexes.
+  createIndex:
+    - { write: '_coll->createIndex(_keys, _options?)', options: [index, command] }
+    - { read: '_coll->createIndex(_keys, _options?)', options: [index, command, comment] }
+  createIndexes: { code: '_coll->createIndexes(_indexes, _options?)', options: [command, comment] }
+  dropIndex: { code: '_coll->dropIndex(_index, _options?)', takes: { index: [String] }, options: [command, comment] }
   drop: { code: _coll->drop(_options?), options: [write] }
-  createCollection: { code: '_db->createCollection(_name, _options?)', options: [create, command] }
+  createCollection: { code: '_db->createCollection(_name, _options?)', options: [create, command, comment] }
   runCommand: { code: '_db->command(_command, _options?)', options: [read] }
   adminCommand: { write: '_client->admin->command(_command, _options?)', options: [read] }
 

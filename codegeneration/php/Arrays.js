@@ -6,6 +6,7 @@
 
 const { array, document, isDynamic, kindOf, make, resolve, scalar } = require('../nodes');
 const { isResult } = require('../read/Operators');
+const { rootOf } = require('../read/scope');
 const { PhpStatements } = require('./Statements');
 
 /** @typedef {Of<'Array' | 'Document'>} Container */
@@ -71,7 +72,9 @@ class PhpArrays extends PhpStatements {
    * @returns {(Entry | Node)[]}
    */
   renumberable(node) {
-    return this.copiedEntries(node).map((entry) => (isIndex(entry) ? entry.value : entry));
+    return this.copiedEntries(node).map((entry) =>
+      isIndex(entry) ? entry.value : { ...entry, isSpread: true },
+    );
   }
 
   /** @type {(items: (Entry | Node)[], span: Span) => Node} */
@@ -97,10 +100,7 @@ class PhpArrays extends PhpStatements {
   /** @type {Hook} */
   processMergeArrays({ items }, site) {
     const merged = this.copiedItems(items).flatMap((each) => this.renumberable(each));
-    // Overriding is what a merge is for, so its entries do not count as repeats of the literal's own.
-    return Object.assign(this.arrayOf(merged, { start: site.end, end: site.end }), {
-      start: site.start,
-    });
+    return this.arrayOf(merged, site);
   }
 
   /**
@@ -131,8 +131,9 @@ class PhpArrays extends PhpStatements {
 
   /** @type {Hook} */
   processValues({ value }, site) {
+    if (!value) return array([], site);
     if (isResult(value)) return this.nothing(site);
-    if (value && isDynamic(value)) return value;
+    if (isDynamic(value)) return value;
     return array(
       this.copiedEntries(value).map((entry) => entry.value),
       site,
@@ -169,6 +170,35 @@ class PhpArrays extends PhpStatements {
     for (const value of /** @type {Of<'List'>} */ (printed).items) {
       this.processAssign(make('Assign', { target: this.index(into, next, site), value }, site));
     }
+    return this.nothing(site);
+  }
+
+  /**
+   * `sort`, `array_pop` and the like, which change their argument, even inside a print.
+   * @type {Hook}
+   */
+  processRearrange({ into, printed }, site) {
+    const { name = '' } = /** @type {{ name?: string }} */ (rootOf(into));
+    const binding = this.scope.find(name);
+    if (binding?.value?.kind === 'Ref') {
+      // One that was filled in a loop is refused already, if it is ever sent.
+      if (resolve(binding.value).fault) return this.processPrint({ printed }, site);
+      const message = `${this.quoted(site)} changes ${name} in a way that cannot be translated.`;
+      this.fail('Unimplemented', message, site);
+    }
+    if (!isResult(this.evaluate(into))) this.refuseValue(into, 'its value');
+    return this.processPrint({ printed }, site);
+  }
+
+  /**
+   * `array_map` and its kin, which are only followed over what the server returned.
+   * @type {Hook}
+   */
+  processEachResult({ value, callback }, site) {
+    if (!isResult(value)) {
+      this.fail('Unimplemented', 'A callback cannot be translated. Write the array out.', site);
+    }
+    this.scan(callback);
     return this.nothing(site);
   }
 

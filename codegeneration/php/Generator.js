@@ -22,6 +22,16 @@ const doubleQuoted = quoting(
 const ARRAY = { trailingComma: true, block: true };
 const ARGUMENTS = { trailingComma: true, hug: true };
 
+/** PHP has no function for it: these are random bytes, with the bits of version 4. */
+const RANDOM_UUID = chain(
+  'random_bytes(16)',
+  [
+    " & hex2bin('ffffffffffff0fff3fffffffffffffff')",
+    " | hex2bin('00000000000040008000000000000000')",
+  ],
+  {},
+);
+
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'PHP',
@@ -111,6 +121,7 @@ const Generator = (Base) =>
     view(node, name, row) {
       if (node.kind === 'DateOffset' && name === 'phrase') return phraseOf(node);
       if (node.kind === 'DateOffset' && name === 'sum') return laidOut(this.emitMillis(node));
+      if (node.kind === 'NewUuid') return laidOut(RANDOM_UUID);
       if (name !== 'allowed') return super.view(node, name, row);
       if (node.kind === 'Code') return !node.code.includes('\0');
       return node.kind === 'Binary' && (![3, 4].includes(node.subtype) || node.bytes.length === 16);

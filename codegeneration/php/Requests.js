@@ -7,7 +7,8 @@ const { array, document, firstKey, isDynamic, kindOf, make, resolve, scalar } = 
 const { DECLARED, declarationOf } = require('../operations');
 const { PhpTimes } = require('./Times');
 
-const EFFECTS = /^process(Execute\w+|BulkAdd|ArrayPush|Unset|Modify)$/;
+const EFFECTS =
+  /^process(Execute\w+|DropCollection|BulkAdd|ArrayPush|Unset|Rearrange|Modify|SetFields)$/;
 
 /** What the library makes of its arguments, and the extension's own Query, BulkWrite and Command. */
 class PhpRequests extends PhpTimes {
@@ -57,6 +58,13 @@ class PhpRequests extends PhpTimes {
   /** @param {Node} node */
   settingsOf(node) {
     return super.settingsOf(this.asArgument('document', node));
+  }
+
+  /** @type {Hook} */
+  processDropCollection({ db, name, options }, site) {
+    const { database, options: inherited } = this.constant(db, 'Database');
+    const coll = make('Collection', { database, name, options: inherited }, site);
+    return this.operation('drop', options ? { coll, options } : { coll }, ['write'], site);
   }
 
   /**

@@ -5,6 +5,7 @@
 /** @import { Token } from '../read/tokens' */
 
 const { make } = require('../nodes');
+const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { Scope, namesIn } = require('../read/scope');
 const { PhpSyntax } = require('./Syntax');
@@ -183,6 +184,44 @@ class PhpStatements extends PhpSyntax {
       default:
         return guarded('a loop', { body: scanned });
     }
+  }
+
+  /**
+   * A loop's variables are not its own: they replace any of the same name.
+   * @param {Of<'Guarded'>} node
+   */
+  processGuarded(node) {
+    const done = super.processGuarded(node);
+    for (const name of node.names) {
+      const binding = this.scope.find(name);
+      if (!binding || node.onError) continue;
+      const message = `${name} is assigned by a loop, which cannot be translated.`;
+      const fault = this.diagnostics.error('Unimplemented', message, node);
+      Object.assign(binding, { value: { ...done, fault }, syntax: undefined });
+    }
+    return done;
+  }
+
+  /**
+   * A choice between results, as in `return $order ? $order['sku'] : null`, is only printing.
+   * @param {Of<'Conditional'>} node
+   */
+  processConditional(node) {
+    if (!isResult(this.evaluate(node.test))) return super.processConditional(node);
+    this.scan(node);
+    return this.nothing(node);
+  }
+
+  /** @param {Node} node */
+  runStatement(node) {
+    // `new UTCDateTime($since)` stands for the variable, and is no call made for its effect.
+    super.runStatement(node.kind === 'Call' && node.isNew ? this.evaluate(node) : node);
+  }
+
+  /** @type {import('../read/Matching').Hook} */
+  processDefine({ name, value }, site) {
+    const target = this.name(name, this.textOf(name));
+    return this.processAssign(make('Assign', { target, value }, site));
   }
 
   /**

@@ -136,6 +136,10 @@ class PhpSyntax extends Visitor {
         between(left, right),
       );
     }
+    if (operator === '=' && right.kind === 'Assign' && right.target.kind === 'Name') {
+      const both = [right, this.infix(operator, left, { ...right.target })];
+      return make('Block', { body: () => both }, between(left, right));
+    }
     const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
     return make('Assign', { target: left, value }, between(left, right));
   }

@@ -13,7 +13,7 @@ const {
   resolve,
   scalar,
 } = require('../nodes');
-const { UNITS } = require('../values/dates');
+const { UNITS, fieldsOf } = require('../values/dates');
 const { PhpArrays } = require('./Arrays');
 
 /**
@@ -22,12 +22,16 @@ const { PhpArrays } = require('./Arrays');
  * @property {Node} date
  * @property {number} [offset] Of its zone. It has none if that is the one PHP is configured with.
  * @property {boolean} [isImmutable]
+ *
+ * @typedef {{ amount: Node, unit: number }} Period
  */
 
 const SPAN = /([+-]?) ?(\d{1,12}) ?(millisecond|sec|second|min|minute|hour|day|week)s?(?: |$)/gy;
 const INTERVAL = /^P(?=.)(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?)?$/;
 /** The dates that PHP reads as others do: `2024` alone is a time of day to it. */
 const ABSOLUTE = /^\d{4}[-/]\d\d?[-/]\d|^(?!\d{8}T)[a-z\d].*[ ,]\d{4}\b/i;
+
+const FORMAT = /^!(Y-m-d)$|^!?(Y-m-d(?: |\\T)H:i(?::s)?)$/;
 
 /** DateTime, strtotime and the UTCDateTime that they end up in. */
 class PhpTimes extends PhpArrays {
@@ -62,7 +66,12 @@ class PhpTimes extends PhpArrays {
     const own = { offset: zone && this.offsetOf(zone, site), isImmutable: !!immutable };
     const local = zone ?? scalar('String', 'local');
     if (isDynamic(text)) {
-      if (resolve(text).kind === 'Concat') this.refuseValue(text, 'the date');
+      if (resolve(text).kind === 'Concat') {
+        return this.moment(
+          this.moved({ ...own, date: make('Now', {}, site) }, this.spanOf(text), site),
+          site,
+        );
+      }
       if (own.offset) this.refuseValue(text, 'the date');
       return this.moment({ ...own, date: this.dateFromText(text, local, site) }, site);
     }
@@ -84,10 +93,18 @@ class PhpTimes extends PhpArrays {
   }
 
   /**
-   * The milliseconds in a phrase such as `-7 days`.
+   * The time in a phrase such as `-7 days` or `-$n days`.
    * @param {Node} text
+   * @returns {Period}
    */
   spanOf(text) {
+    const found = resolve(text);
+    if (found.kind === 'Concat') {
+      const shape = found.parts.map((part) => (part.kind === 'String' ? part.value : '1')).join('');
+      const [amount, other] = found.parts.filter(isDynamic);
+      if (other || !/^[+-]?1 [a-z]+( ago)?$/.test(shape)) this.refuseValue(text, 'the date');
+      return { amount, unit: this.millisIn(this.spanOf(scalar('String', shape, text))) };
+    }
     const phrase = this.textOf(text)
       .trim()
       .toLowerCase()
@@ -107,14 +124,15 @@ class PhpTimes extends PhpArrays {
         text,
       );
     }
-    return terms === phrase ? millis : -millis;
+    return { amount: scalar('Double', millis, text), unit: terms === phrase ? 1 : -1 };
   }
 
-  /** @type {(moment: Moment, millis: number, site: Span) => Moment} */
-  moved(moment, millis, site) {
+  /** @type {(moment: Moment, span: Period, site: Span) => Moment} */
+  moved(moment, { amount, unit }, site) {
+    const millis = isDynamic(amount) ? unit : this.millisIn({ amount, unit });
     // Where clocks change, a day is not always 24 hours.
     if (moment.offset === undefined && Math.abs(millis) >= UNITS.days) this.warnOfLocalTime(site);
-    return { ...moment, date: this.offset(moment.date, scalar('Double', millis, site), 1, site) };
+    return { ...moment, date: this.offset(moment.date, amount, unit, site) };
   }
 
   /** @type {Hook} */
@@ -139,11 +157,39 @@ class PhpTimes extends PhpArrays {
    */
   processModify({ moment, text, duration, sign, zone }, site) {
     const before = this.momentOf(moment);
-    let millis = text ? this.spanOf(text) : 0;
-    if (duration) millis = this.numberOf(sign) * this.millisIn(this.constant(duration, 'Duration'));
-    const after = this.moved(before, millis, site);
-    if (zone) after.offset = this.offsetOf(zone, site);
-    if (before.isImmutable) return this.moment(after, site);
+    const span = duration && this.constant(duration, 'Duration');
+    let after = before;
+    if (text) after = this.moved(before, this.spanOf(text), site);
+    if (span) after = this.moved(before, { amount: span.amount, unit: this.numberOf(sign) }, site);
+    if (zone) after = { ...before, offset: this.offsetOf(zone, site) };
+    return this.changed(moment, after, site);
+  }
+
+  /**
+   * `setTime` and `setDate`.
+   * @type {Hook}
+   */
+  processSetFields({ moment, ...given }, site) {
+    const before = this.momentOf(moment);
+    const { offset = 0 } = before;
+    const fields = fieldsOf(Number(this.constant(before.date, 'Date').value) + offset);
+    const names = given.hour
+      ? ['year', 'month', 'day']
+      : ['', '', '', 'hour', 'minute', 'second', 'milli'];
+    const kept = Object.fromEntries(names.map((name, i) => [name, integer(fields[i])]));
+    const local = this.processDate({ ...kept, ...given, overflow: scalar('Boolean', true) }, site);
+    if (before.offset === undefined) this.warnOfLocalTime(site);
+    return this.changed(
+      moment,
+      { ...before, date: this.offset(local, integer(offset), -1, site) },
+      site,
+    );
+  }
+
+  /** @type {(moment: Node, after: Moment, site: Span) => Node} */
+  changed(moment, after, site) {
+    const before = this.momentOf(moment);
+    if (before.isImmutable) return this.moment({ ...after }, site);
     const guard = this.guards.at(-1);
     if (guard) {
       const message = `A date that is changed inside ${guard.construct} cannot be translated.`;
@@ -152,6 +198,27 @@ class PhpTimes extends PhpArrays {
     this.mutations++;
     Object.assign(before, after);
     return moment;
+  }
+
+  /**
+   * `createFromFormat`, for formats that leave no field to be taken from the clock.
+   * @type {Hook}
+   */
+  processFormatted({ format, ...holes }, site) {
+    const [, day, time] = FORMAT.exec(this.textOf(format)) ?? [];
+    const shape = (time ?? day)?.replace(/[YmdHis]/g, (field) => (field === 'Y' ? '0000' : '00'));
+    if (shape?.replace('\\', '') !== this.textOf(holes.text).replace(/\d/g, '0')) {
+      this.processUnsupported(this.unsupported('This format', format));
+    }
+    return this.processDateTime(holes, site);
+  }
+
+  /** @type {Hook} */
+  processMktime(holes, site) {
+    // A year up to 100 is short for another.
+    this.boundedOf(holes.year, 101, 9999, 'The year');
+    const date = this.processDate({ ...holes, overflow: scalar('Boolean', true) }, site);
+    return this.processSeconds({ date }, site);
   }
 
   /** @type {Hook} */
@@ -178,7 +245,7 @@ class PhpTimes extends PhpArrays {
     if (isPlain(value, null)) return make('Now', {}, site);
     if (found.kind === 'Parameter' && kind === 'Date') return value;
     if (found.kind === 'Parameter' && !kind) {
-      const isCount = /(^\W?|_)ms$|Ms$|[mM]illi/.test(found.path[found.path.length - 1]);
+      const isCount = /(^\W?|_)ms$|Ms$|[mM]illi|^Uv$/.test(found.path[found.path.length - 1]);
       const message = `${this.quoted(value)} was taken for ${isCount ? 'milliseconds' : 'a date'}.`;
       this.warn('VARIABLE', `${message} UTCDateTime takes a date or milliseconds.`, site);
       if (!isCount) return { ...found, holds: 'Date' };

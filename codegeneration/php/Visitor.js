@@ -7,13 +7,13 @@ const { array, integer, isDynamic, isNumber, kindOf, resolve, scalar } = require
 const { COMPARISONS } = require('../read/arithmetic');
 const { isResult } = require('../read/Operators');
 const { isContainer } = require('./Arrays');
-const { PhpRequests } = require('./Requests');
+const { PhpBuilders } = require('./Builders');
 const { stringOfBytes } = require('./strings');
 
 const SLIP = 'In double quotes, $ starts a variable.';
 
 /** What PHP's scalars and operators mean. */
-class PhpVisitor extends PhpRequests {
+class PhpVisitor extends PhpBuilders {
   /** @param {Node} node */
   isTruthy(node) {
     const found = resolve(node);
@@ -34,7 +34,7 @@ class PhpVisitor extends PhpRequests {
     return isPlain ? String(Number(node.value.toPrecision(14))) : super.stringOf(node);
   }
 
-  /** @param {Of<'Template'>} node */
+  /** @type {(node: Of<'Template'>) => Node} */
   processTemplate(node) {
     const text = super.processTemplate(node);
     const [, first] = node.parts;
@@ -45,10 +45,8 @@ class PhpVisitor extends PhpRequests {
       `${SLIP} If ${this.quoted(node)} names a field, use single quotes.`,
       node,
     );
-    return {
-      ...text,
-      type: node.parts.length === 3 && first.end === node.end - 1 ? 'slip' : undefined,
-    };
+    const isWhole = node.parts.length === 3 && first.end === node.end - 1;
+    return isWhole ? { ...text, type: 'slip' } : text;
   }
 
   /** @type {(key: Node, value: Node) => Entry} */
@@ -71,7 +69,7 @@ class PhpVisitor extends PhpRequests {
     return super.operate(operator, left, right, site);
   }
 
-  /** @type {PhpRequests['calculate']} */
+  /** @type {PhpBuilders['calculate']} */
   calculate(operator, a, b, site) {
     if (a.type === 'boxed' || b.type === 'boxed') this.refuseOperands(operator, [a, b], site);
     /** @type {(convert: (side: Node) => Node) => Node} */

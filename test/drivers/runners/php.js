@@ -10,40 +10,17 @@ const {
   withScratchDir,
   writeFiles,
 } = require('../support');
-const {
-  hostFile,
-  inGroups,
-  isOlder,
-  once,
-  runEach,
-  runHost,
-} = require('./common/batch');
+const { hostFile, inGroups, isOlder, once, runEach, runHost } = require('./common/batch');
 
 const USUAL_CLASSES = [
-  ...[
-    'Binary',
-    'Decimal128',
-    'Document',
-    'Int64',
-    'Javascript',
-    'MaxKey',
-    'MinKey',
-    'ObjectId',
-  ]
+  ...['Binary', 'Decimal128', 'Document', 'Int64', 'Javascript', 'MaxKey', 'MinKey', 'ObjectId']
     .concat('PackedArray', 'Regex', 'Timestamp', 'UTCDateTime')
     .map((name) => `MongoDB\\BSON\\${name}`),
-  ...[
-    'BulkWrite',
-    'Command',
-    'Query',
-    'ReadConcern',
-    'ReadPreference',
-    'WriteConcern',
-  ].map((name) => `MongoDB\\Driver\\${name}`),
-  ...['Client', 'Model\\BSONArray', 'Model\\BSONDocument'].map(
-    (name) => `MongoDB\\${name}`,
+  ...['BulkWrite', 'Command', 'Query', 'ReadConcern', 'ReadPreference', 'WriteConcern'].map(
+    (name) => `MongoDB\\Driver\\${name}`,
   ),
-  ...['FindOneAndReplace', 'FindOneAndUpdate'].map(
+  ...['Client', 'Model\\BSONArray', 'Model\\BSONDocument'].map((name) => `MongoDB\\${name}`),
+  ...['Find', 'FindOneAndReplace', 'FindOneAndUpdate', 'Watch'].map(
     (name) => `MongoDB\\Operation\\${name}`,
   ),
 ];
@@ -73,17 +50,42 @@ const GAPS = [
     reason: 'Document and PackedArray need extension 1.16',
   },
   {
-    error:
-      /undefined method MongoDB\\(Client::get(Database|Collection)|Database::getCollection)\(/,
+    error: /undefined method MongoDB\\(Client::get(Database|Collection)|Database::getCollection)\(/,
     when: () => true,
     reason: 'getDatabase() and getCollection() need library 1.21',
   },
   {
     error:
-      /Class "MongoDB\\(Client|Collection|Database|Model\\BSON(Array|Document)|Operation\\FindOneAnd(Replace|Update))" not found/,
+      /Class "MongoDB\\(Client|Collection|Database|Model\\BSON(Array|Document)|Operation\\(Find|Watch|FindOneAnd(Replace|Update)))" not found/,
     when: ({ library }) => !library,
-    reason:
-      'the mongodb/mongodb library is needed, and BSON_TRANSPILERS_PHP_LIBRARY is not set',
+    reason: 'the mongodb/mongodb library is needed, and BSON_TRANSPILERS_PHP_LIBRARY is not set',
+  },
+  {
+    error: /Class "MongoDB\\Builder\\(Pipeline|Query|Stage)" not found/,
+    when: ({ library }) => !library || !fs.existsSync(path.join(library, 'src', 'Builder')),
+    reason: 'builders need library 1.21',
+  },
+];
+
+const lacks = ({ library }, file, text) =>
+  Boolean(library) && !fs.readFileSync(path.join(library, 'src', file), 'utf8').includes(text);
+
+/** Options that an older version ignores without an error, so that only the code can tell. */
+const SILENT_GAPS = [
+  {
+    code: /->(updateOne|replaceOne)\([^;]*'sort' =>/,
+    when: (found) => lacks(found, 'Operation/Update.php', "'sort'"),
+    reason: 'the sort of updateOne() and replaceOne() needs library 1.21',
+  },
+  {
+    code: /->bulkWrite\([^;]*'sort' =>/,
+    when: ({ extension }) => isOlder(extension, '1.21'),
+    reason: 'a sort in a bulk write needs extension 1.21',
+  },
+  {
+    code: /->distinct\([^;]*'hint' =>/,
+    when: (found) => lacks(found, 'Operation/Distinct.php', "'hint'"),
+    reason: 'the hint of distinct() needs library 1.21',
   },
 ];
 
@@ -96,9 +98,7 @@ const installed = once(async () => {
   const folder = process.env.BSON_TRANSPILERS_PHP_LIBRARY;
   const library = folder ? path.resolve(folder) : '';
   if (library && !fs.existsSync(path.join(library, 'src', 'Client.php'))) {
-    throw new Error(
-      `BSON_TRANSPILERS_PHP_LIBRARY names no checkout of the library: ${library}`,
-    );
+    throw new Error(`BSON_TRANSPILERS_PHP_LIBRARY names no checkout of the library: ${library}`);
   }
   return { php, language, extension, library };
 });
@@ -123,8 +123,7 @@ async function inProject(sources, fileOf, use) {
         writeFiles(cwd, {
           'vendor/autoload.php': hostFile('php/autoload.php'),
         });
-        for (const job of jobs)
-          writeFiles(cwd, { [`job${job.id}.php`]: fileOf(job) });
+        for (const job of jobs) writeFiles(cwd, { [`job${job.id}.php`]: fileOf(job) });
         return use(jobs, found.php, {
           cwd,
           env: { BSON_TRANSPILERS_PHP_LIBRARY: found.library },
@@ -132,11 +131,13 @@ async function inProject(sources, fileOf, use) {
       },
     ),
   );
-  return results.map((result) => {
-    const gap = GAPS.find(
-      ({ error, when }) => error.test(result.error ?? '') && when(found),
+  return results.map((result, index) => {
+    const gap = GAPS.find(({ error, when }) => error.test(result.error ?? '') && when(found));
+    const silent = SILENT_GAPS.find(
+      ({ code, when }) => code.test(sources[index].text ?? '') && when(found),
     );
-    return gap ? { notRun: gap.reason } : result;
+    const reason = (gap ?? (result.error === undefined ? silent : undefined))?.reason;
+    return reason ? { notRun: reason } : result;
   });
 }
 
@@ -153,20 +154,16 @@ function run(programs) {
   return inProject(
     programs,
     ({ text }) => text,
-    (jobs, php, options) =>
-      runEach(jobs, (job) => [php, ...SETTINGS, `job${job.id}.php`], options),
+    (jobs, php, options) => runEach(jobs, (job) => [php, ...SETTINGS, `job${job.id}.php`], options),
   );
 }
 
 function wrap({ imports = '', code }, uri) {
   const statements = code.replace(/^\s*<\?php\s*/, '');
   // Importing one name twice is a fatal error.
-  const own = (`${imports}\n${statements}`.match(/^use\s[^;]+;/gm) ?? []).join(
-    '\n',
-  );
+  const own = (`${imports}\n${statements}`.match(/^use\s[^;]+;/gm) ?? []).join('\n');
   const missing = USUAL_CLASSES.filter(
-    (name) =>
-      !new RegExp(`\\b${name.split('\\').at(-1)}\\s*[,;}]`, 'i').test(own),
+    (name) => !new RegExp(`\\b${name.split('\\').at(-1)}\\s*[,;}]`, 'i').test(own),
   );
   return `<?php
 ${importsOf(missing)}
@@ -177,6 +174,7 @@ ${IGNORE_WARNINGS}
 
 $client = new \\MongoDB\\Client('${uri.replace(/['\\]/g, '\\$&')}');
 $db = $database = $client->selectDatabase('shop');
+$manager = $client->getManager();
 ${statements}
 ;
 `;
