@@ -10,6 +10,8 @@ const LIMITS = Object.freeze({
   brackets: 640,
   /** Grammar rules in progress, which also bounds constructs that nest without brackets. */
   rules: 3300,
+  /** Expressions being worked out inside each other. */
+  evaluations: 1300,
   /** Blocks, interpolations and JSON strings inside each other; each is parsed on its own. */
   parses: 32,
   /** Characters, bytes and items that working out constants may produce, in all. */

@@ -109,7 +109,7 @@
  *   | { kind: 'Map', entries: Entry[] }
  *   | { kind: 'Spread', operand: Node }
  *   | { kind: 'Template', parts: Node[] }
- *   | { kind: 'Lambda', parameters: Declared[], body: () => Node[], name?: string, scope?: any }
+ *   | { kind: 'Lambda', parameters: Declared[], body: () => Node[], name?: string, scope?: any, code?: Span }
  *   | { kind: 'Special', run: () => Node, children: Node[] }
  *   | { kind: 'Unsupported', what: string }
  *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string }

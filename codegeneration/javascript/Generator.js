@@ -4,7 +4,8 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Layout } from '../write/layout' */
 
-const { resolve } = require('../nodes');
+const { make, resolve } = require('../nodes');
+const { laidOut } = require('../write/forms');
 const { writing } = require('../write/Generator');
 const { chain, flatOf, list, seq, verbatim } = require('../write/layout');
 const { hexDigits, isPrintable, quoting } = require('../write/strings');
@@ -111,6 +112,23 @@ const Generator = (Base) =>
       if (node.kind === 'Double' && Number.isFinite(node.value) && !this.view(node, 'whole'))
         return String(node.value);
       return node.kind === 'DateOffset' ? this.emitDateOffset(node) : super.emitByRow(node);
+    }
+
+    /**
+     * An operator takes plain numbers, so a type that the operands had goes around the result.
+     * @param {Of<'Arithmetic'>} node
+     * @returns {Layout}
+     */
+    emitArithmetic(node) {
+      const isTyped = (/** @type {Node} */ side) =>
+        resolve(side).kind === 'Int64' || !!this.view(resolve(side), 'whole');
+      const typed = [node.left, node.right].find(isTyped);
+      if (!typed) return super.emitArithmetic(node);
+      const [left, right] = [node.left, node.right].map((side) =>
+        isTyped(side) ? laidOut(String(this.numberOf(side))) : side,
+      );
+      const operand = laidOut(super.emitArithmetic({ ...node, left, right }));
+      return this.emit(make('Convert', { to: resolve(typed).kind, operand }, node));
     }
 
     /** @param {Of<'DateOffset'>} node */

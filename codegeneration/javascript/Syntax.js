@@ -226,7 +226,9 @@ class JavaScriptSyntax extends Visitor {
       case 'await':
         return operand;
       case 'async':
-        return { ...operand, start: span.start };
+        return operand.kind === 'Lambda'
+          ? { ...operand, ...span, code: span }
+          : { ...operand, ...span };
       case '...':
         return make('Spread', { operand }, span);
       case 'void':
@@ -292,7 +294,7 @@ class JavaScriptSyntax extends Visitor {
     const parameters = (head.kind === 'Special' ? head.children : [head]).flatMap(namesIn);
     const body =
       result.kind === 'Block' ? result.body : () => [make('Return', { value: result }, result)];
-    return make('Lambda', { parameters, body, name }, span);
+    return make('Lambda', { parameters, body, name, code: span }, span);
   }
 
   /** @param {any[]} parts */
@@ -306,9 +308,7 @@ class JavaScriptSyntax extends Visitor {
   visitGroup(parts) {
     const children = this.itemsOf(parts);
     const span = spanOf(parts);
-    // The parentheses are part of an arrow function's text, but not of the function they surround.
-    if (children.length === 1)
-      return children[0].kind === 'Lambda' ? children[0] : { ...children[0], ...span };
+    if (children.length === 1) return { ...children[0], ...span };
     const run = () => this.fail('Syntax', 'Expected one value between these parentheses.', span);
     return make('Special', { run, children }, span);
   }

@@ -41,7 +41,7 @@ class JavaScriptVisitor extends JavaScriptSyntax {
   /** @param {Node} node */
   stringOf(node) {
     if (PRIMITIVES.includes(node.kind)) return String(primitiveOf(node));
-    return node.kind === 'Lambda' ? this.text(node) : super.stringOf(node);
+    return node.kind === 'Lambda' ? this.text(node.code ?? node) : super.stringOf(node);
   }
 
   /** @param {Node} key */
@@ -431,13 +431,16 @@ class JavaScriptVisitor extends JavaScriptSyntax {
       'The Node.js driver leaves a function out by default. It was kept as code.',
       lambda,
     );
-    return make('Code', { code: this.text(lambda), isFunction: true }, lambda);
+    return make('Code', { code: this.stringOf(lambda), isFunction: true }, lambda);
   }
 
   /** @type {Hook} */
   processCode({ code, ...rest }, site) {
     return super.processCode(
-      { code: code.kind === 'Lambda' ? scalar('String', this.text(code), code) : code, ...rest },
+      {
+        code: code.kind === 'Lambda' ? scalar('String', this.stringOf(code), code) : code,
+        ...rest,
+      },
       site,
     );
   }

@@ -12,6 +12,7 @@ const { Visitor: JsonVisitor } = require('./Visitor');
 /**
  * @typedef {object} JsonRules
  * @property {boolean} extended Whether it knows Extended JSON's wrappers.
+ * @property {boolean} [keepsRegexOperator] Whether `$regex` with `$options` stays a document.
  * @property {boolean} [shell] Whether it takes bare keys, single quotes, `ObjectId()` and `/re/`.
  */
 
@@ -31,7 +32,9 @@ class EmbeddedJsonVisitor extends JsonVisitor {
     // The drivers' readers take the query operator for the legacy spelling of a regex.
     const [pattern, flags] = [field(node, '$regex'), field(node, '$options')];
     const isRegex = entries.length === 2 && pattern?.kind === 'String' && flags?.kind === 'String';
-    return isRegex ? this.processRegex({ pattern, flags }, span) : node;
+    return isRegex && !this.rules.keepsRegexOperator
+      ? this.processRegex({ pattern, flags }, span)
+      : node;
   }
 }
 

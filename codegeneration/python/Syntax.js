@@ -83,8 +83,10 @@ class PythonSyntax extends Visitor {
 
   /** @param {any[]} parts */
   visitBareDictionary(parts) {
-    const entries = this.itemsOf(parts);
-    return this.map(entries, { start: entries[0].start, end: entries.at(-1).value.end });
+    return this.visitDictionary(parts, {
+      start: parts[0].start,
+      end: this.source.trimEnd().length,
+    });
   }
 
   /**
@@ -300,11 +302,14 @@ class PythonSyntax extends Visitor {
     return readStrings(this, parts);
   }
 
-  /** @param {any[]} parts */
-  visitDictionary(parts) {
+  /**
+   * @param {any[]} parts
+   * @param {Span} [span]
+   */
+  visitDictionary(parts, span = spanOf(parts)) {
     const entries = this.itemsOf(parts);
     const lone = entries.find((entry) => entry.kind);
-    if (!lone) return this.map(entries, spanOf(parts));
+    if (!lone) return this.map(entries, span);
     if (entries.every((entry) => entry.kind))
       return this.unsupported('A set, which PyMongo cannot send,', spanOf(parts));
     return this.fail('Syntax', `Expected a colon and a value after ${this.quoted(lone)}.`, lone);

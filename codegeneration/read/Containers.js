@@ -23,7 +23,10 @@ class Containers extends Operators {
    * @returns {Node}
    */
   documentFrom(entries, span) {
-    if (entries.length < 2) return document(entries, span);
+    const isUnique =
+      entries.length <= FEW &&
+      entries.every((entry, i) => i === 0 || placeAmong(entries, entry) === i);
+    if (isUnique) return document(entries, span);
     const built = document([], span);
     for (const entry of entries) {
       const replaced = this.setEntry(built, entry);
@@ -66,9 +69,7 @@ class Containers extends Operators {
       target.places ??= new Map(entries.map((each, place) => [identityOf(each), place]));
       return target.places.get(identityOf(entry)) ?? entries.length;
     }
-    let place = 0;
-    while (place < entries.length && !sameKey(entries[place], entry)) place++;
-    return place;
+    return placeAmong(entries, entry);
   }
 
   /**
@@ -190,8 +191,16 @@ class Containers extends Operators {
   }
 }
 
-/** @type {(a: Entry, b: Entry) => boolean} */
-const sameKey = (a, b) => a.key === b.key && !a.computed === !b.computed;
+/** @type {(entries: Entry[], entry: Entry) => number} */
+function placeAmong(entries, { key, computed }) {
+  let place = 0;
+  while (
+    place < entries.length &&
+    (entries[place].key !== key || !entries[place].computed !== !computed)
+  )
+    place++;
+  return place;
+}
 
 /** @param {Entry} entry */
 const identityOf = ({ key, computed }) => (computed ? `\0${key}` : key);

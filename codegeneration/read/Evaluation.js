@@ -24,6 +24,7 @@ const STRETCH = 24;
 /** Gives names, members, calls and literals their meaning, and says why when they have none. */
 class Evaluation extends Matching {
   expansion = 0;
+  evaluations = 0;
 
   /**
    * @param {Node} node
@@ -35,7 +36,13 @@ class Evaluation extends Matching {
     // Several rows may look at the same syntax, and what it does must happen once.
     if (node.meaning) return node.meaning;
     if ('links' in node && node.links > STRETCH) this.evaluateInStretches(node);
-    return (node.meaning = /** @type {any} */ (this)[hook](node));
+    try {
+      if (++this.evaluations > LIMITS.evaluations)
+        this.fail('Range', 'This is nested too deeply.', node);
+      return (node.meaning = /** @type {any} */ (this)[hook](node));
+    } finally {
+      this.evaluations--;
+    }
   }
 
   /** @param {Node} node */
@@ -326,7 +333,7 @@ class Evaluation extends Matching {
       if (item.kind !== 'Spread') items.push(this.evaluate(item));
       else for (const spread of this.copiedItems(this.evaluate(item.operand))) items.push(spread);
     }
-    return array(items, node);
+    return array(items.slice(), node);
   }
 
   /** @param {Of<'Map'>} node */
@@ -346,7 +353,7 @@ class Evaluation extends Matching {
         entries.push(meaning === value ? entry : { key, value: meaning, start });
       }
     }
-    return this.documentFrom(entries, node);
+    return this.documentFrom(entries.slice(), node);
   }
 
   /**

@@ -151,6 +151,11 @@ class Operators extends Dates {
       return span(this.millisIn(a) / Number(b.value));
     }
     if (a.kind === 'Epoch' && isNumber(b) && Number(b.value) === 1000) {
+      if (operator === '/' && a.unit === 1) {
+        const isWhole =
+          a.holds !== 'Double' && ['truncate', 'floor'].includes(this.table.arithmetic.division);
+        return { ...a, unit: 1000, holds: isWhole ? this.long(1n, site).kind : 'Double' };
+      }
       if (operator === '*' && a.unit === 1000)
         return { ...a, unit: 1, holds: a.holds === 'Int32' ? 'Int64' : a.holds };
     }
@@ -349,13 +354,19 @@ class Operators extends Dates {
     const operands = Object.values(holes)
       .map(resolve)
       .flatMap((node) => (node.kind === 'Array' ? node.items.map(resolve) : node));
+    const isWhole = whole
+      ? this.isTruthy(whole)
+      : operands.every((node) => kindOf(node) !== 'Double');
+    const [first] = operands;
+    if (first?.kind === 'Epoch' && this.textOf(name) === 'floor' && first.unit === 1000) {
+      return { ...first, holds: (isWhole ? this.long(1n, site) : this.fraction(1, site)).kind };
+    }
     const values = operands.map((operand) => this.numberOf(operand));
     if (operands.some((node, i) => node.kind === 'Int64' && !Number.isSafeInteger(values[i]))) {
       this.refuseOperands(this.textOf(name), operands, site);
     }
     if (values.length > 1000) this.fail('Range', 'This call has too many arguments.', site);
     const value = /** @type {any} */ (Math)[this.textOf(name)](...values);
-    const isWhole = whole ? this.isTruthy(whole) : operands.every(({ kind }) => kind !== 'Double');
     if (!isWhole) return this.fraction(value, site);
     const widest = operands.find(({ kind }) => kind === 'Int64') ?? operands[0];
     return this.integerResult(this.truncated(scalar('Double', value, site)), widest, widest, site);

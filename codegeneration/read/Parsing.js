@@ -204,7 +204,8 @@ class Parsing {
         isDue = true;
       }
     }
-    return items;
+    // An array that has been pushed to keeps room for sixteen more items; its copy does not.
+    return items.slice();
   }
 
   /** @param {string} rule */

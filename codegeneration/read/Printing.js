@@ -107,6 +107,12 @@ class Printing extends Statements {
     /** @type {Node} */
     let root = node;
     for (let steps = 0; steps < 50 && root.kind !== 'Infix' && previousLink(root); steps++) {
+      // The calls after an operation may be its options, even on a handle that is not defined.
+      if (
+        root.kind === 'Call' &&
+        this.rowsFor(root)?.some(({ hook }) => hook === 'processOperation')
+      )
+        return true;
       root = /** @type {Node} */ (previousLink(root));
     }
     if (root.kind !== 'Name') return false;

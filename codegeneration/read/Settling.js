@@ -37,6 +37,8 @@ class Settling extends Containers {
   snapshots = new Map();
   /** @type {Map<string, Variable>} */
   variables = new Map();
+  /** @type {Set<Let>} A value may be settled twice, when a cursor's filter is used again. */
+  settledLets = new Set();
   settledSize = 0;
   deepest = 0;
 
@@ -75,7 +77,7 @@ class Settling extends Containers {
       case 'Array': {
         const inner = this.deeper(node, depth);
         const items = node.items.map((item) => this.settleValue(item, use, inner));
-        return array(items, node);
+        return this.needsCopy(items, node.items) ? array(items, node) : node;
       }
       case 'Regex':
         return { ...node, pattern: this.wellFormed(node.pattern, node) };
@@ -146,7 +148,18 @@ class Settling extends Containers {
       const checked = this.checkedKey(entry);
       return value === entry.value && checked === key ? entry : { key: checked, value, start };
     });
-    return document(entries, node);
+    if (!this.needsCopy(entries, node.entries)) return node;
+    return node.type ? { ...document(entries, node), type: node.type } : document(entries, node);
+  }
+
+  /**
+   * A container can stay as it is if its parts did, and no variable exists to change it through.
+   * @param {unknown[]} settled
+   * @param {unknown[]} original
+   */
+  needsCopy(settled, original) {
+    const { names, outer } = this.scope;
+    return names.size > 0 || outer !== undefined || settled.some((part, i) => part !== original[i]);
   }
 
   /** @param {Entry} entry */
@@ -236,6 +249,7 @@ class Settling extends Containers {
    */
   snapshotOf(ref, use, depth) {
     const { target } = ref;
+    if (this.settledLets.has(target)) return target;
     let snapshot = this.snapshots.get(target);
     if (snapshot?.mutations === this.mutations) {
       this.settledSize += snapshot.size;
@@ -255,6 +269,7 @@ class Settling extends Containers {
     };
     this.deepest = Math.max(this.deepest, deepestBefore);
     this.snapshots.set(target, snapshot);
+    this.settledLets.add(snapshot.settled);
     return snapshot.settled;
   }
 

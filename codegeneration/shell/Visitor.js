@@ -15,7 +15,7 @@ class ShellVisitor extends JavaScriptVisitor {
 
   /** @param {Node} lambda */
   codeOf(lambda) {
-    return make('Code', { code: this.text(lambda), isFunction: true }, lambda);
+    return make('Code', { code: this.stringOf(lambda), isFunction: true }, lambda);
   }
 
   /**

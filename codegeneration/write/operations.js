@@ -47,6 +47,17 @@ const writingOperations = (Base) =>
     emitOperation(operation) {
       const { plan, handle } = this.planOperation(operation);
       if (!plan || !handle) {
+        // A time limit that the source only had as its caller's deadline is not worth a refusal.
+        const options = new Map(operation.options);
+        if (
+          operation.type === 'deadline' &&
+          plan?.rest.has('maxTimeMS') &&
+          options.delete('maxTimeMS')
+        ) {
+          const message = `${this.target.name}'s driver has no maxTimeMS for ${operation.name}, so the timeout was left out.`;
+          this.warn('NEAREST_CALL', message, operation);
+          return this.emitOperation({ ...operation, options });
+        }
         const command = this.asCommand(operation);
         return command ? this.emitOperation(command) : this.refuseRequest(operation, plan?.rest);
       }

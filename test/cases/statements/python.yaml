@@ -7,3 +7,4 @@
 - { source: "for doc in db.orders.find():\n    db.copy.insert_one(doc)", error: Unimplemented, message: 'inside a loop', at: [2, 4] }
 - { source: "if flag:\n    query = {\"a\": 1}\ndb.orders.delete_many(query)", error: Unimplemented, message: 'assigned inside a condition' }
 - { source: 'db.orders.find({}, maxTimeMS=5)', error: Argument, message: 'Did you mean max_time_ms?' }
+- { source: 'print(list(orders.find({}).limit(2)))', warns: [COLLECTION_NAME], commands: '[{"find": "orders", "limit": 2, "$db": "shop"}]', pasted: true }

@@ -27,3 +27,5 @@
 - { source: 'datetime(2024, 1, 1, tzinfo=ZoneInfo("Europe/Oslo"))', error: Unimplemented, message: 'zone' }
 - { source: '"a" + 1', error: Unimplemented }
 - { source: '1 / 0', error: Runtime, message: 'divides by zero' }
+- { source: '{"a": n * 2.0, "b": int(time.time())}', warns: [VARIABLE], pasted: true, writes: { shell: '{ a: Double(n * 2), b: Math.floor(Date.now() / 1000) }' } }
+- { source: '"b": (), "c"', error: Syntax, message: 'Expected a colon' }

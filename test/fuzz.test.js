@@ -1,0 +1,12 @@
+'use strict';
+
+const { expect } = require('chai');
+const { fuzz } = require('./support/fuzz');
+
+describe('mutated input', () => {
+  it('gives a located refusal, or output that reads back the same', () => {
+    const { accepted, faults } = fuzz(1, (runs) => runs === 10_000);
+    expect(faults).to.eql([]);
+    expect(accepted).to.be.above(300);
+  }).timeout(120_000);
+});

@@ -1,0 +1,147 @@
+'use strict';
+
+// Mutates the cases of every reader. Run alone, it takes the seconds to run for and a first seed.
+
+const { transpile } = require('../..');
+const { statementCases, valueCases } = require('./cases');
+const { ids, isChosen } = require('./checks');
+
+const PIECES = [
+  ...'( ) [ ] { } , . : ; " \' ` / \\ $ # @ ! ? & | * + - = < > % _ 0 e \n => -> :: ... // /* */ ${ #{ ?>'.split(
+    ' ',
+  ),
+  ...[
+    '__proto__',
+    'constructor',
+    'toString',
+    'null',
+    'new ',
+    'db',
+    '9'.repeat(20),
+    '1e999',
+    '\u2028',
+    '\u202e',
+    '\ud800',
+    '\0',
+    ' ',
+  ],
+];
+
+/** Mulberry32: a function from a bound to a number below it. */
+function randomFrom(seed) {
+  return (bound) => {
+    let mixed = (seed = (seed + 0x6d2b79f5) | 0);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), mixed | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) % bound;
+  };
+}
+
+const tokensOf = (text) => text.match(/"[^"\n]*"|'[^'\n]*'|[\w$]+|\s+|[^]/g) ?? [''];
+
+function mutated(sources, random) {
+  const pick = (list) => list[random(list.length)];
+  const tokens = tokensOf(pick(sources));
+  const other = tokensOf(pick(sources));
+  for (let count = 1 + random(3); count > 0; count--) {
+    const at = random(tokens.length + 1);
+    const from = random(other.length);
+    const isLike = (token) =>
+      /^\w/.test(token) === /^\w/.test(tokens[at] ?? '') && token.length > 1;
+    pick([
+      () => tokens.splice(at, 1 + random(3)),
+      () => tokens.splice(at, random(2), pick(PIECES)),
+      () => tokens.splice(at, random(4), ...other.slice(from, from + 1 + random(8))),
+      () => tokens.splice(at, 1, pick(other.filter(isLike).concat('1'))),
+      () =>
+        tokens.splice(
+          at,
+          1,
+          [...(tokens[at] ?? '')].toSpliced(random(6), random(2), pick(PIECES)).join(''),
+        ),
+    ])();
+  }
+  return tokens.join('');
+}
+
+/** The result, or nothing for a proper refusal. */
+function attempt(source, options) {
+  try {
+    return transpile(source, options);
+  } catch (error) {
+    const isLocated = Number.isInteger(error.line) && error.line >= 1 && error.column >= 0;
+    if (/^E_BSONTRANSPILERS_(?!INTERNAL)/.test(error.code) && isLocated) return undefined;
+    throw error;
+  }
+}
+
+/** Throws if an input gives an internal error, or an output that reads back as something else. */
+function check(source, from, to) {
+  const written = attempt(source, { from, to });
+  if (!written) return false;
+  const isValue = !attempt(source, { from, to: 'json' })?.text.includes('"$db"');
+  let readBack;
+  try {
+    readBack = transpile(written.text, { from: to, to, as: isValue ? 'value' : undefined });
+  } catch (error) {
+    throw Object.assign(error, {
+      message: `Its output cannot be read: ${error.message}\n${written.text}`,
+    });
+  }
+  if (written.warnings.some(({ code }) => /SYMBOL|NEAREST_CALL/.test(code)) || !isValue)
+    return true;
+  const [expected, actual] = [
+    attempt(source, { from, to: 'json' }),
+    attempt(readBack.text, { from: to, to: 'json', as: 'value' }),
+  ];
+  if (expected && expected.text !== actual?.text)
+    throw new Error(`It reads back differently:\n${written.text}`);
+  return true;
+}
+
+/** Tries one mutation for each seed. Each fault has the `source` that shows it. */
+function fuzz(firstSeed, isDone) {
+  const languages = ids.filter((id) => isChosen(id));
+  const cases = [...valueCases(), ...statementCases()];
+  const sources = new Map(
+    languages.map((id) => [
+      id,
+      cases.filter(({ from }) => from === id).map(({ prelude = '', source }) => prelude + source),
+    ]),
+  );
+  const faults = [];
+  let [runs, accepted] = [0, 0];
+  for (; !isDone(runs); runs++) {
+    const random = randomFrom(firstSeed + runs);
+    const [from, to] = [0, 1].map(() => languages[random(languages.length)]);
+    const source = mutated(sources.get(from), random);
+    try {
+      accepted += Number(check(source, from, to));
+    } catch (error) {
+      faults.push({
+        seed: firstSeed + runs,
+        from,
+        to,
+        source,
+        message: error.message,
+        where: error.cause?.stack.split('\n')[1],
+      });
+    }
+  }
+  return { runs, accepted, faults };
+}
+
+if (require.main === module) {
+  const [seconds = 60, seed = Date.now() % 1e9] = process.argv.slice(2).map(Number);
+  const end = Date.now() + 1000 * seconds;
+  const { runs, accepted, faults } = fuzz(seed, () => Date.now() > end);
+  const kindOf = ({ where, to, message }) =>
+    where ?? `${to} ${message.split('\n')[0].replace(/\d+/g, '').slice(0, 60)}`;
+  const shortestFirst = faults.toSorted((a, b) => b.source.length - a.source.length);
+  for (const fault of new Map(shortestFirst.map((each) => [kindOf(each), each])).values())
+    console.log(fault);
+  console.log(`${runs} inputs from seed ${seed}: ${accepted} accepted, ${faults.length} faults`);
+  process.exitCode = Number(faults.length > 0);
+}
+
+module.exports = { fuzz };
