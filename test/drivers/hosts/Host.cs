@@ -112,7 +112,7 @@ static class Host
         BsonValue bson => bson,
         FilterDefinition<BsonDocument> filter => filter.Render(RenderArgs),
         UpdateDefinition<BsonDocument> update => update.Render(RenderArgs),
-        ProjectionDefinition<BsonDocument> projection => projection.Render(RenderArgs),
+        ProjectionDefinition<BsonDocument> projection => projection.Render(RenderArgs with { RenderForFind = true }),
         ProjectionDefinition<BsonDocument, BsonDocument> projection => projection.Render(RenderArgs).Document,
         SortDefinition<BsonDocument> sort => sort.Render(RenderArgs),
         IndexKeysDefinition<BsonDocument> keys => keys.Render(RenderArgs),

@@ -1,0 +1,239 @@
+'use strict';
+
+/** @import { Model, Node, Of, Operation, Setting, Span } from '../nodes' */
+/** @import { Hook, OptionalHook, RowHook } from '../read/Matching' */
+
+const { array, document, documentOfPairs, field, fromPlain, isPlain } = require('../nodes');
+const { kindOf, make, resolve, scalar } = require('../nodes');
+const { CSharpBuilders } = require('./Builders');
+
+/** The arguments and options that the driver also takes as JSON text. */
+const DEFINITIONS = new Set(
+  'filter update projection sort keys command partialFilterExpression validator wildcardProjection'.split(
+    ' ',
+  ),
+);
+
+/** What the operations of MongoDB.Driver mean. */
+class CSharpVisitor extends CSharpBuilders {
+  /** @type {Set<Node>} Finds and aggregations that are only sent when their documents are asked for. */
+  fluent = new Set();
+
+  /** @type {(name: string, type: string, given: Node) => Node | undefined} */
+  argumentOf(name, type, given) {
+    if (name === 'field') return super.argumentOf(name, type, this.fieldName(given));
+    return super.argumentOf(name, type, DEFINITIONS.has(name) ? this.definition(given) : given);
+  }
+
+  /** @type {(request: Model | Operation, setting: Setting) => void} */
+  setOption(request, setting) {
+    const isDefinition = DEFINITIONS.has(setting.name ?? '');
+    super.setOption(
+      request,
+      isDefinition ? { ...setting, value: this.definition(setting.value) } : setting,
+    );
+  }
+
+  /** @param {Of<'Call'>} node */
+  processCall(node) {
+    const [first, second] = node.args;
+    const takesSession = second && first.kind === 'Name' && /session(Handle)?$/i.test(first.name);
+    if (takesSession && this.rowsFor(node)?.some(({ hook }) => hook === 'processOperation'))
+      this.processUnsupported(this.unsupported('An operation in a session', first));
+    return this.chainedStage(node) ?? super.processCall(node);
+  }
+
+  /**
+   * `pipeline.Match(…)` adds the stage that the builder of that name makes.
+   * @param {Of<'Call'>} call
+   */
+  chainedStage(call) {
+    const { receiver: cursor, method = '' } = this.chainedOn(call) ?? {};
+    if (!cursor || !takesStages(resolve(cursor))) return undefined;
+    if (!this.rowsFor(call)?.some(({ builder }) => builder?.role === 'stage')) return undefined;
+    const args = /^(Match|Group|Project|Sort)$/.test(method)
+      ? call.args.map((arg) => this.definition(this.evaluate(arg)))
+      : call.args;
+    const stage = this.calledOn(['PipelineStageDefinitionBuilder'], method, call, args);
+    return this.processStage({ cursor, value: this.evaluate(stage) }, call);
+  }
+
+  /** @type {RowHook} */
+  processOperation(holes, site, row) {
+    const operation = /** @type {Operation} */ (super.processOperation(holes, site, row));
+    if (row.name === 'estimatedDocumentCount') operation.options.delete('readConcern');
+    const isFluent = row.name === 'aggregate' ? !holes.pipeline : row.chains;
+    if (isFluent) this.fluent.add(operation);
+    else this.markRead(operation);
+    return operation;
+  }
+
+  /**
+   * A fluent query limits itself to what is asked of it; a cursor has been sent already.
+   * @type {Hook}
+   */
+  processFirst({ cursor, limit, projection }, site) {
+    const operation = this.constant(cursor, 'Operation');
+    if (!this.fluent.has(operation)) return this.processConsume({ cursor }, site);
+    if (operation.name === 'aggregate') {
+      const count = scalar('Int64', this.wholeOf(limit), site);
+      const value = documentOfPairs([['$limit', count]], site);
+      const limited = this.processStage({ cursor, value }, site);
+      return this.processConsume({ cursor: /** @type {Node} */ (limited) }, site);
+    }
+    const own = operation.options.get('limit');
+    const isOne = isPlain(limit, 1);
+    const result = this.derived(
+      cursor,
+      isOne ? 'findOne' : 'find',
+      isOne ? ['limit', 'batchSize'] : [],
+      site,
+    );
+    const { options } = /** @type {Operation} */ (result.operation);
+    if (!isOne && !isPlain(own, 1)) options.set('limit', limit);
+    if (projection) options.set('projection', projection);
+    return result;
+  }
+
+  /**
+   * Adds a stage to a pipeline or a fluent aggregation. Neither changes, so one that a variable
+   * holds can go on in several ways.
+   * @type {OptionalHook}
+   */
+  processStage({ cursor, value }, site) {
+    const target = resolve(cursor);
+    if (!takesStages(target)) return undefined;
+    const stage = withStageSlices(this.definition(value));
+    if (target.kind === 'Array') return array([...this.copiedItems(target), stage], site);
+    const { callee } = /** @type {Of<'Call'>} */ (site);
+    const isShared = callee.kind === 'Member' && callee.object.kind !== 'Call';
+    const operation = this.aboutToChange(isShared ? this.branch(target, site) : target, site);
+    this.constant(operation.args.pipeline, 'Array').items.push(this.settle(stage));
+    return operation;
+  }
+
+  /**
+   * `SortBy` starts an order, and `ThenBy` adds to it.
+   * @type {OptionalHook}
+   */
+  processSortBy({ cursor, field: selector, direction, continues }, site) {
+    const operation = this.constant(cursor, 'Operation');
+    if (!this.fluent.has(operation)) return undefined;
+    const isFind = operation.name === 'find';
+    const stages = isFind ? [] : this.constant(operation.args.pipeline, 'Array').items;
+    const before = isFind ? operation.options.get('sort') : field(stages.at(-1), '$sort');
+    if (continues && !before) return undefined;
+    const entry = this.entryOf(this.fieldName(selector), direction);
+    const earlier = continues && before ? this.copiedEntries(before) : [];
+    const sort = document([...earlier.filter(({ key }) => key !== entry.key), entry], selector);
+    if (isFind) {
+      const setting = { name: 'sort', value: sort, start: selector.start, end: selector.end };
+      this.setOption(this.aboutToChange(operation, site), setting);
+      return operation;
+    }
+    const value = documentOfPairs([['$sort', sort]], selector);
+    const sorted = /** @type {Operation} */ (this.processStage({ cursor, value }, site));
+    if (continues) this.constant(sorted.args.pipeline, 'Array').items.splice(-2, 1);
+    return sorted;
+  }
+
+  /**
+   * @param {Operation} operation
+   * @param {Span} site
+   */
+  branch(operation, { start, end }) {
+    const state = this.operations.get(operation) ?? {};
+    state.isReplaced = !state.isRead;
+    const pipeline = array(this.copiedItems(operation.args.pipeline), operation.args.pipeline);
+    const copy = {
+      ...operation,
+      args: { pipeline },
+      options: new Map(operation.options),
+      start,
+      end,
+    };
+    delete copy.resultName;
+    this.operations.set(copy, {});
+    this.fluent.add(copy);
+    return copy;
+  }
+
+  /** @type {Hook} */
+  processPipeline({ list, items = list }, site) {
+    if (kindOf(items) !== 'Array' || resolve(items).kind === 'Parameter') return items;
+    return array(
+      this.copiedItems(items).map((stage) => this.definition(stage)),
+      site,
+    );
+  }
+
+  /** @type {Hook} */
+  processDropCollection({ db, name }, site) {
+    const row = /** @type {any} */ ({ pattern: { kind: 'Call' } });
+    const coll = this.processCollection({ db, name }, /** @type {Node} */ (site), row);
+    return this.operation('drop', { coll: /** @type {Node} */ (coll) }, [], site);
+  }
+
+  /** @type {Hook} */
+  processDropIndexes({ coll }, site) {
+    return this.operation('dropIndex', { coll, index: fromPlain('*', site) }, [], site);
+  }
+
+  /** @type {Hook} */
+  processClientSettings({ uri }, site) {
+    const text = this.connectionString(uri);
+    const setting = {
+      key: 'ConnectionString',
+      value: fromPlain(text ?? ''),
+      start: uri.start,
+      end: uri.end,
+    };
+    return make('Options', { settings: text ? [setting] : [] }, site);
+  }
+
+  /** @type {RowHook} */
+  processClient(holes, site, row) {
+    const { uri } = holes;
+    const isSettings =
+      uri?.kind === 'Name'
+        ? this.scope.find(uri.name)?.value?.kind === 'Options'
+        : uri && this.rowsFor(uri)?.[0].hook === 'processClientSettings';
+    if (!isSettings) return super.processClient(holes, site, row);
+    const { ConnectionString, options } = this.splitArguments(this.evaluate(uri), [
+      'ConnectionString',
+    ]);
+    return super.processClient({ uri: ConnectionString, options }, site, row);
+  }
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is Of<'Array' | 'Operation'>}
+ */
+function takesStages(node) {
+  return node.kind === 'Array' || (node.kind === 'Operation' && node.name === 'aggregate');
+}
+
+/**
+ * In a stage, a projection's `Slice` is the aggregation operator, which names its field.
+ * @param {Node} stage
+ */
+function withStageSlices(stage) {
+  const projection = field(stage, '$project');
+  const found = projection && resolve(projection);
+  if (found?.kind !== 'Document' || found.type !== 'projection') return stage;
+  const entries = found.entries.map((entry) => {
+    const given = field(entry.value, '$slice');
+    const counts = given?.kind === 'Array' ? given.items : [given];
+    if (!given || !counts.every((count) => kindOf(count ?? given) !== 'String')) return entry;
+    const operands = array(
+      [fromPlain(`$${entry.key}`, given), .../** @type {Node[]} */ (counts)],
+      given,
+    );
+    return { ...entry, value: documentOfPairs([['$slice', operands]], entry.value) };
+  });
+  const isSame = entries.every((entry, i) => entry === found.entries[i]);
+  return isSame ? stage : documentOfPairs([['$project', document(entries, found)]], stage);
+}
+
+exports.Visitor = CSharpVisitor;

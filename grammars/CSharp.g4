@@ -1,0 +1,62 @@
+// The part of C# that queries are written in. A declaration is an expression with a type before it,
+// and a method is such a call with a block after it. Operators get their precedence in the Visitor.
+grammar CSharp;
+
+// The Visitor makes these from what stands around a token. Container is the head of a class or a
+// namespace, Label an argument's name, Values the `(` of a constructor, Initializer the `{` of one,
+// and Body the `{` after `=>`.
+tokens { Type, NewType, Cast, Label, Container, Values, Initializer, Body, End }
+
+program: statement* EOF;
+interpolation: expression End EOF;
+
+statement: simple | block | control | jump | container | ';';
+simple: expression (',' expression)* (';' | End | block);
+block: '{' statement* '}';
+container: Container (block | ';');
+jump: ('return' | 'throw' | 'break' | 'continue') expression? (';' | End);
+// `else`, `catch` and the like stand alone, which spares the lookahead that joining them needs.
+control
+    : ('if' | 'while' | 'for' | 'foreach' | 'using' | 'lock') head statement
+    | ('else' | 'do' | 'try' | 'finally') statement
+    | 'catch' head* block
+    ;
+head: '(' expression? ((';' | ',') expression?)* ')';
+
+expression: operand (operator operand)*;
+operand
+    : ('-' | '+' | '~' | '!' | '..' | '++' | '--' | typed)*
+      (literal | creation | initializer | list | group | body) (member | arguments | index | postfix)*
+    ;
+typed: Type | Cast;
+operator
+    : '+' | '-' | '*' | '/' | '%' | '<<' | '>>' | '&' | '|' | '^' | '&&' | '||' | '??' | '?' | ':'
+    | '==' | '!=' | '<' | '>' | '<=' | '>=' | 'is' | 'as' | 'in' | '=>' | '=' | CompoundAssign
+    ;
+
+literal: Name | Numeral | Text | Character | Opening;
+creation: 'new' NewType? (values initializer? | initializer);
+values: Values argument? (',' argument?)* ')';
+initializer: Initializer expression? (',' expression?)* '}';
+list: '[' expression? (',' expression?)* ']';
+group: '(' expression? (',' expression?)* ')';
+body: Body statement* '}';
+member: ('.' | '?.') Name;
+arguments: '(' argument? (',' argument?)* ')';
+argument: (Label ':')? expression;
+index: '[' expression ']';
+postfix: '!' | '++' | '--';
+
+CompoundAssign: ([-+*/%&|^] | '<<' | '>>' | '??') '=';
+Name: '@'? Letter (Letter | [0-9])*;
+// Loose on purpose: the Visitor explains a malformed number better than a parser could.
+Numeral: '0' [xXbB] [0-9a-zA-Z_]* | ([0-9] [0-9_]* ('.' [0-9] [0-9_]*)? | '.' [0-9] [0-9_]*) ([eE] [+-]? [0-9_]+)? Letter*;
+Text: '"' (~["\\\n] | '\\' ~'\n')* '"' | '@"' (~'"' | '""')* '"';
+Character: '\'' (~['\\\n] | '\\' ~'\n')* '\'';
+// An interpolated or raw string, whose end the Visitor finds.
+Opening: '$'* '"""' '"'* | '$"' | '$@"' | '@$"';
+Comment: ('//' ~[\n\u000B]* | '/*' .*? '*/') -> channel(HIDDEN);
+Space: ([ \t\n\u000B\f]+ | '#' ('region' | 'endregion' | 'pragma' | 'nullable') ~'\n'*) -> skip;
+Unexpected: .;
+
+fragment Letter: [a-zA-Z_\u007F];

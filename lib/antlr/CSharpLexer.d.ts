@@ -1,0 +1,2 @@
+declare const CSharpLexer: unknown;
+export = CSharpLexer;

@@ -1,0 +1,2 @@
+declare const CSharpParser: unknown;
+export = CSharpParser;

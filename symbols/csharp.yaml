@@ -1,0 +1,790 @@
+# MongoDB.Driver 3. Type arguments and the suffix Async are not part of a name when it is read, and
+# an object initializer is a call with keywords.
+grammar: CSharp
+namespaces: [System, MongoDB, Bson, Driver, Serialization, Globalization, RegularExpressions, Diagnostics]
+implicit: [Builders]
+words: ['true', 'false', 'null']
+handleNames:
+  { db: Database, _db: Database, database: Database, _database: Database, client: Client, _client: Client, mongoClient: Client }
+arithmetic: { integers: checked, division: truncate, remainder: truncate }
+holes:
+  date: [Date, variable]
+  options: [Options]
+  condition: [Boolean]
+  sequence: [Array, variable]
+  stages: [Operation, Array]
+  field: [String, Lambda]
+  x: &coordinate [Int32, Int64, Double]
+  y: *coordinate
+  radius: *coordinate
+  maxDistance: *coordinate
+  minDistance: *coordinate
+  count: &int [Int32]
+  slice: *int
+  position: *int
+  preserves: [Boolean]
+  textual: [String, Int32, Int64, Boolean, ObjectId, Decimal128, variable]
+keywords: { milli: millisecond, zone: kind, field: field }
+samples:
+  bytes: 'new byte[] { 1, 2, 255 }'
+  condition: 'true'
+  date: new DateTime(2024, 3, 31, 10, 20, 30, 456, DateTimeKind.Utc)
+  duration: TimeSpan.FromHours(2)
+  field: '"qty"'
+  filter: Builders<BsonDocument>.Filter.Gt("qty", 1)
+  filter2: Builders<BsonDocument>.Filter.Lt("qty", 9)
+  geometry: &point GeoJson.Point(GeoJson.Geographic(2.5, 48))
+  point: *point
+  place: GeoJson.Geographic(2.5, 48)
+  index: Builders<BsonDocument>.IndexKeys.Ascending("a")
+  projection: Builders<BsonDocument>.Projection.Include("a")
+  sort: Builders<BsonDocument>.Sort.Descending("a")
+  update: Builders<BsonDocument>.Update.Set("a", 1)
+  ignored: CultureInfo.InvariantCulture
+  list: 'new[] { 1, 2 }'
+  regex: new Regex("^a", RegexOptions.Multiline)
+  sequence: 'new[] { 1, 2 }'
+  subtype: BsonBinarySubType.UserDefined
+  textual: '42'
+  uuid: Guid.Parse("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c")
+  zone: DateTimeKind.Utc
+
+imports:
+  System: [Array, Console, Convert, DateTime, DateTimeOffset, Guid, TimeSpan]
+  System.Globalization: [CultureInfo]
+  MongoDB.Bson:
+    [BsonArray, BsonBinaryData, BsonDateTime, BsonDocument, BsonDouble, BsonJavaScript, BsonJavaScriptWithScope, BsonMaxKey,
+     BsonMinKey, BsonNull, BsonRegularExpression, BsonSymbolTable, BsonTimestamp, BsonUndefined, BsonValue, Decimal128, ObjectId]
+  MongoDB.Driver:
+    [.GetCollection, Builders, Collation, CreateCollectionOptions, CreateViewOptions, MongoClient, ReadConcern, ReadPreference,
+     WriteConcern, EmptyPipelineDefinition]
+  MongoDB.Driver.GeoJsonObjectModel: [GeoJson]
+driverImports: { always: [MongoClient] }
+names:
+  casing: camel
+  reserved:
+    [abstract, args, as, async, await, base, bool, break, byte, case, catch, change, char, checked, class, client, const, continue,
+     db, decimal, default, delegate, do, doc, double, else, enum, event, explicit, extern, 'false', finally, fixed, float, for,
+     foreach, goto, if, implicit, in, int, interface, internal, is, lock, long, nameof, namespace, new, 'null', object, operator, out,
+     override, params, private, protected, public, readonly, ref, return, sbyte, sealed, short, sizeof, stackalloc, static, string,
+     struct, switch, this, throw, 'true', try, typeof, uint, ulong, unchecked, unsafe, ushort, using, var, virtual, void, volatile,
+     while]
+ignoredOptions: [TranslationOptions]
+
+constants:
+  BsonNull.Value: null
+  BsonBoolean.True: true
+  BsonBoolean.False: false
+  string.Empty: ''
+  String.Empty: ''
+  BsonString.Empty: ''
+  int.MaxValue: 2147483647
+  int.MinValue: -2147483648
+  Math.PI: 3.141592653589793
+  RegexOptions.None: 0
+  RegexOptions.IgnoreCase: 1
+  RegexOptions.Multiline: 2
+  RegexOptions.Compiled: 8
+  RegexOptions.Singleline: 16
+  RegexOptions.IgnorePatternWhitespace: 32
+  RegexOptions.CultureInvariant: 512
+  BsonBinarySubType.Binary: 0
+  BsonBinarySubType.Function: 1
+  BsonBinarySubType.OldBinary: 2
+  BsonBinarySubType.UuidLegacy: 3
+  BsonBinarySubType.UuidStandard: 4
+  BsonBinarySubType.MD5: 5
+  BsonBinarySubType.UserDefined: 128
+  BsonType.Double: 1
+  BsonType.String: 2
+  BsonType.Document: 3
+  BsonType.Array: 4
+  BsonType.Binary: 5
+  BsonType.ObjectId: 7
+  BsonType.Boolean: 8
+  BsonType.DateTime: 9
+  BsonType.Null: 10
+  BsonType.RegularExpression: 11
+  BsonType.Int32: 16
+  BsonType.Timestamp: 17
+  BsonType.Int64: 18
+  BsonType.Decimal128: 19
+unproved:
+  RegexOptions.: A member of an enum is not a BSON value by itself.
+  BsonBinarySubType.: A member of an enum is not a BSON value by itself.
+  BsonType.: A member of an enum is not a BSON value by itself.
+  .Lookup(_name: Only an aggregation has this form, and a written case runs it there.
+enums:
+  returnDocument: { 'true': ReturnDocument.After, 'false': ReturnDocument.Before }
+  strength:
+    { 1: CollationStrength.Primary, 2: CollationStrength.Secondary, 3: CollationStrength.Tertiary,
+      4: CollationStrength.Quaternary, 5: CollationStrength.Identical }
+  caseFirst: { 'off': CollationCaseFirst.Off, upper: CollationCaseFirst.Upper, lower: CollationCaseFirst.Lower }
+  alternate: { non-ignorable: CollationAlternate.NonIgnorable, shifted: CollationAlternate.Shifted }
+  maxVariable: { punct: CollationMaxVariable.Punctuation, space: CollationMaxVariable.Space }
+  mode:
+    { primary: ReadPreferenceMode.Primary, primaryPreferred: ReadPreferenceMode.PrimaryPreferred,
+      secondary: ReadPreferenceMode.Secondary, secondaryPreferred: ReadPreferenceMode.SecondaryPreferred,
+      nearest: ReadPreferenceMode.Nearest }
+  fullDocument:
+    { default: ChangeStreamFullDocumentOption.Default, updateLookup: ChangeStreamFullDocumentOption.UpdateLookup,
+      whenAvailable: ChangeStreamFullDocumentOption.WhenAvailable, required: ChangeStreamFullDocumentOption.Required }
+  beforeChange:
+    { 'off': ChangeStreamFullDocumentBeforeChangeOption.Off, whenAvailable: ChangeStreamFullDocumentBeforeChangeOption.WhenAvailable,
+      required: ChangeStreamFullDocumentBeforeChangeOption.Required }
+  validationAction: { error: DocumentValidationAction.Error, warn: DocumentValidationAction.Warn }
+  validationLevel: { 'off': DocumentValidationLevel.Off, strict: DocumentValidationLevel.Strict, moderate: DocumentValidationLevel.Moderate }
+  granularity: { seconds: TimeSeriesGranularity.Seconds, minutes: TimeSeriesGranularity.Minutes, hours: TimeSeriesGranularity.Hours }
+  quorum: { majority: CreateIndexCommitQuorum.Majority, votingMembers: CreateIndexCommitQuorum.VotingMembers }
+
+values:
+  Int32: { read: [(int)_number, new BsonInt32(_number), int.Parse(_digits), Int32.Parse(_digits)] }
+  Wrapped: unchecked((int)_number)
+  Int64:
+    - write: _literal
+    - read: [(long)_number, new BsonInt64(_number), long.Parse(_digits), Int64.Parse(_digits)]
+    - { read: long.MaxValue, given: { digits: '9223372036854775807' } }
+    - { read: long.MinValue, given: { digits: '-9223372036854775808' } }
+  Double:
+    - { write: new BsonDouble(-0.0), given: { digits: '-0' } }
+    - write: _float
+    - { code: double.NaN, given: { digits: NaN } }
+    - { code: double.PositiveInfinity, given: { digits: Infinity } }
+    - { code: double.NegativeInfinity, given: { digits: -Infinity } }
+    - { read: double.MaxValue, given: { digits: '1.7976931348623157e308' } }
+    - { read: double.MinValue, given: { digits: '-1.7976931348623157e308' } }
+    - read: [(double)_number, double.Parse(_digits), 'double.Parse(_digits, _ignored)', Convert.ToDouble(_number), Convert.ToDouble(_digits)]
+  BsonDouble: new BsonDouble(_number)
+  Single: (float)_number
+  Rounded:
+    - { read: Convert.ToInt32(_value), given: { to: Int32 } }
+    - { read: Convert.ToInt64(_value), given: { to: Int64 } }
+  Decimal128: [write: _literal, Decimal128.Parse(_digits)]
+  SystemDecimal:
+    - [(decimal)_number, decimal.Parse(_digits), 'decimal.Parse(_digits, _ignored)', Convert.ToDecimal(_number)]
+    - { read: [new Decimal128(_number), new BsonDecimal128(_number)], takes: { number: [Int32, Int64, Decimal128] } }
+  Math:
+    - { read: Math.Abs(_number), given: { name: abs } }
+    - { read: 'Math.Max(_number, _number2)', given: { name: max } }
+    - { read: 'Math.Min(_number, _number2)', given: { name: min } }
+    - { read: Math.Floor(_float), given: { name: floor, whole: false } }
+    - { read: Math.Ceiling(_float), given: { name: ceil, whole: false } }
+    - { read: Math.Sqrt(_number), given: { name: sqrt, whole: false } }
+    - { read: 'Math.Pow(_number, _number2)', given: { name: pow, whole: false } }
+
+  String: { read: _textual.ToString() }
+  Format: { read: ['string.Format(_text, _items...)', 'String.Format(_text, _items...)'] }
+  Join: string.Join(_text, _list)
+  NameOf: { read: nameof(_ignored), example: nameof(DateTime.Year) }
+  Environment: Environment.GetEnvironmentVariable(_name)
+  Escaped: Regex.Escape(_text)
+  ChangeText:
+    - { read: [_text.ToLower(), _text.ToLowerInvariant()], given: { change: toLowerCase } }
+    - { read: [_text.ToUpper(), _text.ToUpperInvariant()], given: { change: toUpperCase } }
+    - { read: _text.Trim(), given: { change: trim } }
+  Symbol: BsonSymbolTable.Lookup(_text)
+
+  ObjectId:
+    - ObjectId.Parse(_hex)
+    - read: new ObjectId(_hex)
+    - { read: ObjectId.Empty, given: { hex: '000000000000000000000000' } }
+  NewObjectId: ObjectId.GenerateNewId()
+
+  Zone: { read: DateTimeKind.Utc }
+  Foreign: { read: [DateTimeKind.Local, DateTimeKind.Unspecified], given: { type: Zone, value: local } }
+  Date:
+    - new DateTime(_year, _month, _day, _hour, _minute, _second, DateTimeKind.Utc)
+    - new DateTime(_year, _month, _day, _hour, _minute, _second, _milli, DateTimeKind.Utc)
+    - new BsonDateTime(_millis)
+    - read: new DateTime(_year, _month, _day, _hour, _minute, _second, _zone)
+    - read: new DateTime(_year, _month, _day, _hour, _minute, _second, _milli, _zone)
+    - { read: 'new DateTime(_year, _month, _day, _hour?, _minute?, _second?, _milli?)', given: { zone: local } }
+    - read: DateTime.Parse(_iso, _ignored, DateTimeStyles.AssumeUniversal)
+    - read: DateTime.Parse(_iso, _ignored, DateTimeStyles.AssumeUniversal | DateTimeStyles.AdjustToUniversal)
+    - read:
+        ['DateTime.Parse(_iso, _ignored?)', Convert.ToDateTime(_iso), 'DateTime.Parse(_iso, _ignored, DateTimeStyles.RoundtripKind)',
+         'DateTime.Parse(_iso, _ignored, DateTimeStyles.AdjustToUniversal)', 'DateTimeOffset.Parse(_iso, _ignored?).UtcDateTime']
+      given: { zone: local }
+    - read: new DateTimeOffset(_year, _month, _day, _hour, _minute, _second, _duration).UtcDateTime
+    - read: DateTimeOffset.FromUnixTimeMilliseconds(_millis).UtcDateTime
+    - read: DateTimeOffset.FromUnixTimeSeconds(_epochSeconds).UtcDateTime
+    - { read: DateTime.UnixEpoch, given: { millis: 0 } }
+    - { read: DateTime.MinValue, given: { millis: -62135596800000 } }
+    - { read: DateTime.MaxValue, given: { millis: 253402300799999 } }
+  Kind: { read: 'DateTime.SpecifyKind(_ignored, _zone)', example: 'DateTime.SpecifyKind(new DateTime(2024, 3, 9), DateTimeKind.Utc)' }
+  # The driver turns local time into UTC, so both clocks send the same.
+  Now: [DateTime.UtcNow, read: [DateTime.Now, DateTimeOffset.UtcNow.UtcDateTime]]
+  Duration:
+    - [TimeSpan.FromDays(_days), TimeSpan.FromHours(_hours), TimeSpan.FromMinutes(_minutes), TimeSpan.FromSeconds(_seconds)]
+    - [TimeSpan.FromMilliseconds(_milliseconds), TimeSpan.Zero, 'new TimeSpan(_hours, _minutes, _seconds)']
+    - new TimeSpan(_days, _hours, _minutes, _seconds, _milliseconds?)
+  DateOffset:
+    - write: [_date.AddDays(-_days), _date.AddHours(-_hours), _date.AddMinutes(-_minutes), _date.AddSeconds(-_seconds),
+              _date.AddMilliseconds(-_milliseconds)]
+      given: { sign: -1 }
+    - [_date.AddDays(_days), _date.AddHours(_hours), _date.AddMinutes(_minutes), _date.AddSeconds(_seconds)]
+    - _date.AddMilliseconds(_milliseconds)
+    - read: [_date.AddMonths(_months), _date.AddYears(_years)]
+    - { read: _date.Add(_duration), takes: { date: [Date] } }
+    - { read: _date.Subtract(_duration), given: { sign: -1 } }
+  Epoch:
+    - { write: DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(), when: now, given: { unit: 1, holds: Int64 } }
+    - { write: DateTimeOffset.UtcNow.ToUnixTimeSeconds(), when: now, given: { unit: 1000, holds: Int64 } }
+    - { write: (double)DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(), when: now, given: { unit: 1, holds: Double } }
+    - { write: new DateTimeOffset(_date).ToUnixTimeMilliseconds(), given: { unit: 1, holds: Int64 } }
+    - { write: (double)new DateTimeOffset(_date).ToUnixTimeMilliseconds(), given: { unit: 1, holds: Double } }
+    - { write: new DateTimeOffset(_date).ToUnixTimeSeconds(), given: { unit: 1000, holds: Int64 } }
+    - { write: (int)new DateTimeOffset(_date).ToUnixTimeSeconds(), given: { unit: 1000, holds: Int32 } }
+    - { write: new DateTimeOffset(_date).ToUnixTimeMilliseconds() / 1000.0, given: { unit: 1000, holds: Double } }
+    - read: [DateTimeOffset.UtcNow.ToUnixTimeMilliseconds(), DateTimeOffset.Now.ToUnixTimeMilliseconds(),
+             new DateTimeOffset(_date).ToUnixTimeMilliseconds()]
+    - read: [DateTimeOffset.UtcNow.ToUnixTimeSeconds(), DateTimeOffset.Now.ToUnixTimeSeconds(), new DateTimeOffset(_date).ToUnixTimeSeconds()]
+      given: { unit: 1000 }
+
+  Same:
+    - [new BsonString(_text), new BsonBoolean(_condition), new BsonObjectId(_id), new BsonDateTime(_date), _date.ToUniversalTime()]
+    - [new BsonRegularExpression(_regex), BsonValue.Create(_value), _document.ToBsonDocument(), _document.AsBsonDocument]
+    - { read: [_list.AsBsonArray], example: 'new BsonArray { 1 }.AsBsonArray' }
+    - [_result.Result, _result.ConfigureAwait(_ignored), _result.GetAwaiter().GetResult(), _cursor.As()]
+    - { read: [CreateIndexCommitQuorum.Create(_value), new BsonDocumentArrayFilterDefinition(_document), new BsonDocumentCommand(_document),
+               new BsonDocumentFilterDefinition(_document), new BsonDocumentUpdateDefinition(_document),
+               new BsonDocumentSortDefinition(_document), new BsonDocumentProjectionDefinition(_document),
+               new BsonDocumentPipelineStageDefinition(_document), new PipelineUpdateDefinition(_list), Builders.Update.Pipeline(_list),
+               Collation.FromBsonDocument(_document), WriteConcern.FromBsonDocument(_document), ReadConcern.FromBsonDocument(_document)],
+        example: 'new BsonDocumentFilterDefinition<BsonDocument>(new BsonDocument("a", 1))' }
+  Regex:
+    - { write: new BsonRegularExpression(_pattern), when: plain }
+    - new BsonRegularExpression(_pattern, _flags)
+  Slashed: new BsonRegularExpression(_pattern)
+  Flagged: { read: 'new Regex(_pattern, _number?)', example: 'new Regex("(?i)^a", RegexOptions.Singleline | RegexOptions.Compiled)' }
+  LegacyUuid:
+    - { read: 'new BsonBinaryData(_uuid, GuidRepresentation.CSharpLegacy)', given: { order: '3210547689abcdef' } }
+    - { read: 'new BsonBinaryData(_uuid, GuidRepresentation.JavaLegacy)', given: { order: 76543210fedcba98 } }
+    - { read: 'new BsonBinaryData(_uuid, GuidRepresentation.PythonLegacy)', given: { order: '0123456789abcdef' } }
+  Binary:
+    - { write: 'new BsonBinaryData(Guid.Parse(_uuid), GuidRepresentation.Standard)', given: { subtype: 4 } }
+    - write: new BsonBinaryData(Convert.FromBase64String(_base64))
+    - { write: 'new BsonBinaryData(Convert.FromBase64String(_base64), (BsonBinarySubType)_subtype)', when: sendable }
+    - { read: 'new BsonBinaryData(_uuid, GuidRepresentation.Standard)', example: 'new BsonBinaryData(new Guid("3f2b8c1e7d4a4e9ba6c50d1e2f3a4b5c"), GuidRepresentation.Standard)' }
+    - { read: 'new BsonBinaryData(_bytes, _subtype?)', takes: { subtype: [Int32] } }
+    - read: [Convert.FromBase64String(_base64), Convert.FromHexString(_hex), Encoding.UTF8.GetBytes(_text)]
+  BareUuid: [Guid.Parse(_uuid), new Guid(_uuid), { read: Guid.Empty, given: { uuid: 00000000-0000-0000-0000-000000000000 } }]
+  NewUuid: [write: 'new BsonBinaryData(Guid.NewGuid(), GuidRepresentation.Standard)', { read: Guid.NewGuid(), example: 'new BsonBinaryData(Guid.NewGuid(), GuidRepresentation.Standard)' }]
+  Timestamp: ['new BsonTimestamp(_t, _i)', read: new BsonTimestamp(_number)]
+  Code: [new BsonJavaScript(_code), 'new BsonJavaScriptWithScope(_code, _scope)']
+  MinKey: BsonMinKey.Value
+  MaxKey: BsonMaxKey.Value
+  Undefined: BsonUndefined.Value
+  Part: { read: _id.CreationTime, given: { part: time } }
+  Convert:
+    - { write: ObjectId.Parse(_operand), given: { to: ObjectId } }
+    - { write: 'DateTime.Parse(_operand, CultureInfo.InvariantCulture, DateTimeStyles.AssumeUniversal)', given: { to: Date } }
+    - { write: 'new BsonBinaryData(Guid.Parse(_operand), GuidRepresentation.Standard)', given: { to: Uuid } }
+    - { write: (int)_operand, given: { to: Int32, from: Double } }
+    - { write: Convert.ToInt32(_operand), given: { to: Int32 } }
+    - { write: (long)_operand, given: { to: Int64, from: Double } }
+    - { write: (long)_operand, given: { to: Int64, from: Int32 } }
+    - { write: Convert.ToInt64(_operand), given: { to: Int64 } }
+    - { write: Convert.ToDouble(_operand), given: { to: Double } }
+    - { write: Decimal128.Parse(_operand), given: { to: Decimal128, from: String } }
+    - { write: Convert.ToDecimal(_operand), given: { to: Decimal128 } }
+    - { write: _operand.ToString(), given: { to: String } }
+    - { write: 'new BsonRegularExpression(_operand, _flags)', given: { to: Regex } }
+  Refused:
+    - read: [_coll.AsQueryable(_ignored...), _sequence.Select(_ignored), _sequence.Where(_ignored), Enumerable.Range(_ignored...)]
+      given: { what: LINQ cannot be translated. Use Builders or a BsonDocument. }
+    - read: [DateTimeOffset.UtcNow, DateTimeOffset.Now, new DateTimeOffset(_ignored...)]
+      given: { what: A DateTimeOffset is not a BSON date. Use a DateTime. }
+    - read: [DateTime.Today, _date.Date]
+      takes: { date: [Date] }
+      given: { what: The start of a day cannot be translated. Use a variable for it. }
+    - { read: _client.StartSession(_ignored...), given: { what: Sessions and transactions cannot be translated. } }
+
+  Document:
+    - read: [new BsonDocument(_document), _document.DeepClone(), _document.Clone()]
+    - { read: 'new BsonDocument(_key, _value)' }
+    - { read: ['new BsonElement(_key, _value)', 'new Tag(_key, _value)'], example: 'new BsonDocument(new BsonElement("k", 1))' }
+    - { read: FilterDefinition.Empty, example: FilterDefinition<BsonDocument>.Empty }
+  Elements: { read: [new BsonDocument(_list), new TagSet(_list)], example: 'new BsonDocument(new[] { new BsonElement("k", 1) })' }
+  Put:
+    - ['_document.Add(_key, _value, _condition?)', _document.AddRange(_document2)]
+    - { read: _document.Add(_document2), example: 'new BsonDocument().Add(new BsonElement("k", 1))' }
+    - { read: '_document.Set(_key, _value)', given: { replaces: true } }
+  PutAll: _document.Merge(_document2, _condition?)
+  Remove: { read: _document.Remove(_key), example: 'new BsonDocument()' }
+  Array:
+    - read: [new BsonArray(_list), _list.ToList(), _list.ToArray()]
+    - { read: [new BsonArray(_number), new List(_number)], example: new BsonArray(5) }
+    - { read: new List(_list), example: 'new List<int>(new[] { 1, 2 })' }
+    - { read: [Array.Empty(), new EmptyPipelineDefinition()], example: Array.Empty<BsonDocument>() }
+  Push: { read: [_list.Add(_value), _list.AddRange(_list2)], example: 'new BsonArray { 1 }.Add(2).AddRange(new[] { 3 })' }
+  Pipeline:
+    read: [PipelineDefinition.Create(_list), PipelineDefinition.Create(_items...)]
+    example: 'PipelineDefinition<BsonDocument, BsonDocument>.Create("{ $limit: 1 }", "{ $skip: 2 }")'
+  ParseJson:
+    read: [BsonDocument.Parse(_text), BsonSerializer.Deserialize(_text), new JsonFilterDefinition(_text), new JsonCommand(_text),
+           new JsonArrayFilterDefinition(_text), new JsonPipelineStageDefinition(_text)]
+    example: 'BsonDocument.Parse("{ a: 1, b: -0.0, c: /x/i, d: 3000000000 }")'
+
+  Print:
+    - [Console.WriteLine(_printed...), Console.Write(_printed...), Console.Error.WriteLine(_printed...), Debug.WriteLine(_printed...)]
+    - [Console.ReadLine(), Console.ReadKey(_printed...), _ignored.LogInformation(_printed...), _ignored.LogError(_printed...)]
+    - [_ignored.LogWarning(_printed...), _ignored.LogDebug(_printed...), _client.Dispose(), _cursor.Dispose()]
+  Exit: Environment.Exit(_printed...)
+  Consume:
+    - [_result.ToList(), _result.ToEnumerable(), _result.ToCursor(), _result.MoveNext(), _result.Wait(), _result.ForEach(_callback)]
+    - [_cursor.ToCollection(), Ok(_result)]
+  First:
+    - { read: [_cursor.First(), _cursor.FirstOrDefault()], given: { limit: 1 } }
+    - { read: [_cursor.Single(), _cursor.SingleOrDefault()], given: { limit: 2 } }
+    - { read: _cursor.Any(), given: { limit: 1, projection: { _id: 1 } } }
+  Stage:
+    - _stages.AppendStage(_value)
+    - { read: _cursor.Count(), given: { value: { $count: count } } }
+  SortBy:
+    - { read: _cursor.SortBy(_field), given: { direction: 1 } }
+    - { read: _cursor.SortByDescending(_field), given: { direction: -1 } }
+    - { read: _cursor.ThenBy(_field), given: { direction: 1, continues: true } }
+    - { read: _cursor.ThenByDescending(_field), given: { direction: -1, continues: true } }
+  Count: { read: [_cursor.CountDocuments(), _cursor.Count()], given: { paged: true } }
+  DropCollection: _db.DropCollection(_name)
+  DropIndexes: _coll.Indexes.DropAll()
+  ClientSettings: [MongoClientSettings.FromConnectionString(_uri), MongoClientSettings.FromUrl(new MongoUrl(_uri))]
+  Options: [new ServerApi(_ignored...), new MongoCollectionSettings(_keywords), new MongoDatabaseSettings(_keywords)]
+
+optionSets:
+  fluent:
+    place: chain
+    options:
+      projection: _it.Project(_value)
+      sort: _it.Sort(_value)
+      skip: [{ write: _it.Skip(_value), takes: [Int32] }, read: _it.Skip(_value)]
+      limit: [{ write: _it.Limit(_value), takes: [Int32] }, read: _it.Limit(_value)]
+  paging: { place: key, options: { skip: Skip, limit: Limit } }
+  shape: { place: key, options: { projection: Projection, sort: Sort } }
+  sort: { place: key, options: { sort: Sort } }
+  comment: { place: key, options: { comment: Comment } }
+  collation: { place: key, options: { collation: { key: Collation, as: collation } } }
+  hint: { place: key, options: { hint: Hint } }
+  let: { place: key, options: { let: Let } }
+  time: { place: key, options: { maxTimeMS: { key: MaxTime, as: emitMillis } } }
+  batches: { place: key, options: { batchSize: BatchSize, maxAwaitTimeMS: { key: MaxAwaitTime, as: emitMillis } } }
+  disk: { place: key, options: { allowDiskUse: AllowDiskUse } }
+  bypass: { place: key, options: { bypassDocumentValidation: BypassDocumentValidation } }
+  ordered: { place: key, options: { ordered: IsOrdered } }
+  upsert: { place: key, options: { upsert: IsUpsert } }
+  arrayFilters: { place: key, options: { arrayFilters: { key: ArrayFilters, as: emitArrayFilters } } }
+  returned: { place: key, options: { returnNew: { key: ReturnDocument, as: returnDocument } } }
+  find:
+    place: key
+    options:
+      min: Min
+      max: Max
+      returnKey: ReturnKey
+      showRecordId: ShowRecordId
+      noCursorTimeout: NoCursorTimeout
+      allowPartialResults: AllowPartialResults
+      tailable:
+        - { key: CursorType, code: CursorType.TailableAwait, sets: { tailable: true, awaitData: true } }
+        - { key: CursorType, code: CursorType.Tailable, sets: { tailable: true } }
+        - { key: CursorType, code: CursorType.NonTailable, sets: { tailable: false } }
+  watch:
+    place: key
+    options:
+      fullDocument: { key: FullDocument, as: fullDocument }
+      fullDocumentBeforeChange: { key: FullDocumentBeforeChange, as: beforeChange }
+      resumeAfter: ResumeAfter
+      startAfter: StartAfter
+      startAtOperationTime: StartAtOperationTime
+      showExpandedEvents: ShowExpandedEvents
+  stored: { place: key, options: { expireAfterSeconds: { key: ExpireAfter, as: emitSeconds }, storageEngine: StorageEngine } }
+  index:
+    place: key
+    options:
+      { name: Name, unique: Unique, sparse: Sparse, hidden: Hidden, background: Background, weights: Weights, bits: Bits, min: Min,
+        max: Max, default_language: DefaultLanguage, language_override: LanguageOverride, textIndexVersion: TextIndexVersion,
+        2dsphereIndexVersion: SphereIndexVersion }
+  typedIndex: { place: key, options: { partialFilterExpression: PartialFilterExpression, wildcardProjection: WildcardProjection } }
+  quorum:
+    place: key
+    options:
+      commitQuorum: [{ key: CommitQuorum, as: quorum }, { key: CommitQuorum, code: CreateIndexCommitQuorum.Create(_value) }]
+  create:
+    place: key
+    options:
+      capped: Capped
+      size: MaxSize
+      max: MaxDocuments
+      validationLevel: { key: ValidationLevel, as: validationLevel }
+      validationAction: { key: ValidationAction, as: validationAction }
+      timeseries: { key: TimeSeriesOptions, as: timeseries }
+      changeStreamPreAndPostImages: { key: ChangeStreamPreAndPostImagesOptions, as: images }
+      indexOptionDefaults: { key: IndexOptionDefaults, as: indexDefaults }
+  typedCreate: { place: key, options: { validator: Validator, clusteredIndex: { key: ClusteredIndex, as: clusteredIndex } } }
+  handle:
+    place: chain
+    on: handle
+    options:
+      readPreference: { code: _it.WithReadPreference(_value), as: readPreference }
+      readConcern: { code: _it.WithReadConcern(_value), as: readConcern }
+      writeConcern: { code: _it.WithWriteConcern(_value), as: writeConcern }
+  settings:
+    place: key
+    options: { readPreference: { readKey: ReadPreference }, readConcern: { readKey: ReadConcern }, writeConcern: { readKey: WriteConcern } }
+  collationFields:
+    place: key
+    same: [caseLevel, numericOrdering, normalization, backwards]
+    options:
+      strength: { key: strength, as: strength }
+      caseFirst: { key: caseFirst, as: caseFirst }
+      alternate: { key: alternate, as: alternate }
+      maxVariable: { key: maxVariable, as: maxVariable }
+  concernFields: { place: key, options: { j: journal, wtimeout: { key: wTimeout, as: emitMillis } } }
+  preferenceFields:
+    { place: key, options: { tags: { key: tagSets, as: emitTagSets }, maxStalenessSeconds: { key: maxStaleness, as: emitSeconds } } }
+  seriesFields:
+    { place: key, same: [metaField, bucketMaxSpanSeconds, bucketRoundingSeconds], options: { granularity: { key: granularity, as: granularity } } }
+  clusterFields: { place: key, options: { key: Key, unique: Unique, name: Name } }
+  imageFields: { place: key, options: { enabled: Enabled } }
+
+records:
+  collation:
+    - { code: 'new Collation(_locale, _keywords)', options: [collationFields] }
+    - { read: Collation.Simple, given: { locale: simple } }
+  readConcern:
+    - { code: ReadConcern.Local, given: { level: local } }
+    - { code: ReadConcern.Majority, given: { level: majority } }
+    - { code: ReadConcern.Available, given: { level: available } }
+    - { code: ReadConcern.Linearizable, given: { level: linearizable } }
+    - { code: ReadConcern.Snapshot, given: { level: snapshot } }
+  writeConcern:
+    - { code: WriteConcern.WMajority, given: { w: majority } }
+    - { code: WriteConcern.W1, given: { w: 1 } }
+    - { code: WriteConcern.W2, given: { w: 2 } }
+    - { code: WriteConcern.W3, given: { w: 3 } }
+    - { code: WriteConcern.Unacknowledged, given: { w: 0 } }
+    - { read: WriteConcern.WMajority.With(_keywords), given: { w: majority }, options: [concernFields] }
+    - { code: 'new WriteConcern(_w?, _keywords)', options: [concernFields] }
+  readPreference:
+    - { code: ReadPreference.Primary, given: { mode: primary } }
+    - { code: ReadPreference.PrimaryPreferred, given: { mode: primaryPreferred } }
+    - { code: ReadPreference.Secondary, given: { mode: secondary } }
+    - { code: ReadPreference.SecondaryPreferred, given: { mode: secondaryPreferred } }
+    - { code: ReadPreference.Nearest, given: { mode: nearest } }
+    - { code: 'new ReadPreference(_mode, _keywords)', read: 'new ReadPreference(_mode, _tags, _keywords)', as: { mode: mode }, options: [preferenceFields] }
+  timeseries:
+    code: new TimeSeriesOptions(_timeField, _keywords)
+    read: new TimeSeriesOptions(_timeField, _metaField, _granularity?, _keywords)
+    options: [seriesFields]
+  clusteredIndex:
+    - { write: 'new ClusteredIndexOptions<BsonDocument> { _keywords }', options: [clusterFields] }
+    - { read: new ClusteredIndexOptions(_keywords), given: { key: { _id: 1 }, unique: true }, options: [clusterFields] }
+  images: { code: 'new ChangeStreamPreAndPostImagesOptions { _keywords }', options: [imageFields] }
+  indexDefaults: { code: 'new IndexOptionDefaults { _keywords }', options: [stored] }
+
+handles:
+  Client: { read: [new MongoClient(new MongoUrl(_uri)), new MongoClient(_uri?)], options: [settings] }
+  Database:
+    - { write: client.GetDatabase(_name), when: program, options: [handle] }
+    - { write: [_db.Client.GetDatabase(_name), _db], options: [handle] }
+    - { read: ['_db.Client.GetDatabase(_name, _options?)', '_client.GetDatabase(_name, _options?)'], options: [settings] }
+  Collection:
+    - { write: _db.GetCollection<BsonDocument>(_name), options: [handle] }
+    - { read: '_db.GetCollection(_name, _options?)', options: [settings] }
+
+operations:
+  find:
+    - code: _coll.Find(_filter, _options?)
+      builder: new FindOptions { _keywords }
+      options: [fluent, &cursor [find, batches, disk, hint, collation, let, comment, time]]
+    - { read: '_coll.FindSync(_filter, _options?)', options: [shape, paging, *cursor] }
+  findOne: { write: '_coll.Find(_filter, _options?)', builder: 'new FindOptions { _keywords }', then: _it.FirstOrDefault(), options: [fluent, *cursor] }
+  aggregate:
+    # Reading the cursor of a pipeline that writes would send a find for all that it wrote.
+    - code: _coll.AggregateToCollection<BsonDocument>(_pipeline, _options?)
+      when: writes
+      as: { pipeline: emitDocuments }
+      builder: &aggregating new AggregateOptions { _keywords }
+      options: &aggregate [disk, batches, bypass, hint, collation, let, comment, time]
+      result: none
+    - write: _coll.Aggregate<BsonDocument>(_pipeline, _options?)
+      as: { pipeline: emitDocuments }
+      builder: *aggregating
+      options: &reading [disk, batches, hint, collation, let, comment, time]
+    - { write: _coll.Aggregate(_options?), when: fluent, builder: *aggregating, options: *reading }
+    - { read: ['_coll.Aggregate(_pipeline, _options?)', _coll.Aggregate(_options?)], takes: { pipeline: [Array] }, options: *aggregate }
+  countDocuments:
+    code: _coll.CountDocuments(_filter, _options?)
+    read: _coll.Count(_filter, _options?)
+    builder: new CountOptions { _keywords }
+    options: [paging, hint, collation, comment, time]
+  estimatedDocumentCount:
+    { code: _coll.EstimatedDocumentCount(_options?), builder: 'new EstimatedDocumentCountOptions { _keywords }', options: [comment, time] }
+  distinct:
+    { code: '_coll.Distinct<BsonValue>(_field, _filter, _options?)', builder: 'new DistinctOptions { _keywords }', options: [collation, comment, time] }
+  watch:
+    - write: _coll.Watch(PipelineDefinition<ChangeStreamDocument<BsonDocument>, BsonDocument>.Create(_pipeline), _options?)
+      read: _coll.Watch(_pipeline, _options?)
+      takes: { pipeline: [Array] }
+      as: { pipeline: emitDocuments }
+      builder: &changes new ChangeStreamOptions { _keywords }
+      options: &watch [watch, batches, collation, comment]
+    - { code: _coll.Watch(_options?), builder: *changes, options: *watch, result: typedStream }
+  insertOne:
+    { code: '_coll.InsertOne(_document, _options?)', builder: 'new InsertOneOptions { _keywords }', options: [bypass, comment], result: none }
+  insertMany:
+    code: _coll.InsertMany(_documents, _options?)
+    as: { documents: emitDocuments }
+    builder: new InsertManyOptions { _keywords }
+    options: [ordered, bypass, comment]
+    result: none
+  updateOne:
+    - write: _coll.UpdateOne(_filter, _update, _options?)
+      as: &update { update: emitUpdate }
+      builder: new UpdateOptions { _keywords }
+      options: [arrayFilters, &change [upsert, bypass, &match [hint, collation, let, comment]]]
+    - code: _coll.UpdateOne(_filter, _update, _options?)
+      as: *update
+      builder: new UpdateOptions<BsonDocument> { _keywords }
+      options: [sort, arrayFilters, *change]
+  updateMany:
+    { code: '_coll.UpdateMany(_filter, _update, _options?)', as: *update, builder: 'new UpdateOptions { _keywords }', options: [arrayFilters, *change] }
+  replaceOne:
+    - { write: '_coll.ReplaceOne(_filter, _replacement, _options?)', builder: 'new ReplaceOptions { _keywords }', options: *change }
+    - { code: '_coll.ReplaceOne(_filter, _replacement, _options?)', builder: 'new ReplaceOptions<BsonDocument> { _keywords }', options: [sort, *change] }
+  deleteOne: { code: '_coll.DeleteOne(_filter, _options?)', builder: &delete 'new DeleteOptions { _keywords }', options: *match, result: deleted }
+  deleteMany: { code: '_coll.DeleteMany(_filter, _options?)', builder: *delete, options: *match, result: deleted }
+  findOneAndUpdate:
+    code: _coll.FindOneAndUpdate(_filter, _update, _options?)
+    as: *update
+    builder: new FindOneAndUpdateOptions<BsonDocument> { _keywords }
+    options: [shape, returned, arrayFilters, *change, time]
+  findOneAndReplace:
+    code: _coll.FindOneAndReplace(_filter, _replacement, _options?)
+    builder: new FindOneAndReplaceOptions<BsonDocument> { _keywords }
+    options: [shape, returned, *change, time]
+  findOneAndDelete:
+    code: _coll.FindOneAndDelete(_filter, _options?)
+    builder: new FindOneAndDeleteOptions<BsonDocument> { _keywords }
+    options: [shape, *match, time]
+  bulkWrite:
+    code: _coll.BulkWrite(_requests, _options?)
+    as: { requests: emitWrites }
+    builder: new BulkWriteOptions { _keywords }
+    options: [ordered, bypass, let, comment]
+    result: bulk
+  createIndex:
+    - { code: '_coll.Indexes.CreateOne(_model, _options?)', builder: 'new CreateOneIndexOptions { _keywords }', options: [quorum, time] }
+    - { read: '_coll.Indexes.CreateOne(_keys, _options?)', options: [index, typedIndex, stored, collation] }
+  createIndexes:
+    code: _coll.Indexes.CreateMany(_indexes, _options?)
+    as: { indexes: emitIndexes }
+    builder: new CreateManyIndexesOptions { _keywords }
+    options: [quorum, comment, time]
+  dropIndex:
+    - { write: _coll.Indexes.DropAll(_options?), given: { index: '*' }, builder: &drop 'new DropIndexOptions { _keywords }', options: [comment, time] }
+    - { code: '_coll.Indexes.DropOne(_index, _options?)', takes: { index: [String] }, builder: *drop, options: [comment, time] }
+  drop: { write: _db.DropCollection(_name) }
+  createCollection:
+    - write: _db.CreateCollection(_name, _options?)
+      builder: new CreateCollectionOptions { _keywords }
+      options: [create, stored, collation]
+    - code: _db.CreateCollection(_name, _options?)
+      builder: new CreateCollectionOptions<BsonDocument> { _keywords }
+      options: [create, typedCreate, stored, collation]
+    - code: _db.CreateView<BsonDocument, BsonDocument>(_name, _viewOn, _pipeline, _options?)
+      as: { pipeline: emitDocuments }
+      builder: new CreateViewOptions<BsonDocument> { _keywords }
+      options: [collation]
+  runCommand: { code: '_db.RunCommand<BsonDocument>(_command, _readPreference?)', as: { readPreference: readPreference } }
+
+models:
+  insertOne: new InsertOneModel<BsonDocument>(_document)
+  updateOne: { code: 'new UpdateOneModel<BsonDocument>(_filter, _update) { _keywords }', as: *update, options: [upsert, arrayFilters, sort, hint, collation] }
+  updateMany: { code: 'new UpdateManyModel<BsonDocument>(_filter, _update) { _keywords }', as: *update, options: [upsert, arrayFilters, hint, collation] }
+  replaceOne: { code: 'new ReplaceOneModel<BsonDocument>(_filter, _replacement) { _keywords }', options: [upsert, sort, hint, collation] }
+  deleteOne: { code: 'new DeleteOneModel<BsonDocument>(_filter) { _keywords }', options: [hint, collation] }
+  deleteMany: { code: 'new DeleteManyModel<BsonDocument>(_filter) { _keywords }', options: [hint, collation] }
+  index:
+    - { write: 'new CreateIndexModel<BsonDocument>(_keys, _options?)', builder: 'new CreateIndexOptions { _keywords }', options: [index, stored, collation] }
+    - code: new CreateIndexModel<BsonDocument>(_keys, _options?)
+      builder: new CreateIndexOptions<BsonDocument> { _keywords }
+      options: [index, typedIndex, stored, collation]
+
+results:
+  cursor:
+    name: results
+    named: &listed { code: var _name = _call;, then: _it.ToList() }
+    program: &each
+      then: _it.ToEnumerable()
+      code: |
+        var _name = _call;
+        foreach (var doc in _name)
+        {
+          Console.WriteLine(doc);
+        }
+  values: { name: values, named: *listed, program: *each }
+  stream:
+    name: changes
+    named: &changing |
+      using var _name = _call;
+      foreach (var change in _name.ToEnumerable())
+      {
+        Console.WriteLine(change);
+      }
+    program: *changing
+  typedStream:
+    name: changes
+    named: &typedChanging |
+      using var _name = _call;
+      foreach (var change in _name.ToEnumerable())
+      {
+        Console.WriteLine(change.BackingDocument);
+      }
+    program: *typedChanging
+  document: { name: found, named: &kept var _name = _call;, program: &shown "var _name = _call;\nConsole.WriteLine(_name);" }
+  count: { name: count, named: *kept, program: *shown }
+  reply: { name: reply, named: *kept, program: *shown }
+  write: { name: result, bare: _call;, named: *kept, program: "var _name = _call;\nConsole.WriteLine(\"Modified: \" + _name.ModifiedCount);" }
+  deleted: { name: result, bare: _call;, named: *kept, program: "var _name = _call;\nConsole.WriteLine(\"Deleted: \" + _name.DeletedCount);" }
+  bulk: { name: result, bare: _call;, named: *kept, program: "var _name = _call;\nConsole.WriteLine(\"Writes: \" + _name.RequestCount);" }
+  name: { name: indexName, bare: _call;, named: *kept, program: *shown }
+  names: { name: indexNames, bare: _call;, named: *kept, program: "var _name = _call;\nConsole.WriteLine(string.Join(\", \", _name));" }
+  none: { bare: _call;, program: _call; }
+
+statements:
+  let: var _name = _value;
+  database: var _name = _value;
+  collection: var _name = _value;
+  program: |
+    using var client = new MongoClient(_uri);
+    var db = client.GetDatabase(_database);
+
+    _body
+
+roles:
+  filter: { plain: true }
+  update: { plain: true, merge: deep }
+  projection: { plain: true, merge: last }
+  sort: { plain: true, merge: last }
+  index: { plain: true }
+  stage: { plain: true }
+
+# A definition has its builder's methods too, and a pipeline those of the stages: see csharp/Builders.js.
+builders:
+  filter:
+    - { code: Builders<BsonDocument>.Filter.Empty, is: {} }
+    - { code: Builders<BsonDocument>.Filter.And(_filter...), is: { $and: _filter }, hook: and, conjoins: true }
+    - { code: Builders<BsonDocument>.Filter.Or(_filter...), is: { $or: _filter }, hook: or }
+    - { code: Builders<BsonDocument>.Filter.Not(_filter), read: '!_filter', hook: not }
+    - { read: _filter & _filter2, hook: and }
+    - { read: _filter | _filter2, hook: or }
+    - { code: 'Builders<BsonDocument>.Filter.Regex(_field, _regex)', is: { _field: _regex } }
+    - { read: 'Builders<BsonDocument>.Filter.Regex(_field, _regex)', is: { _field: _regex }, takes: { regex: [String] }, example: 'Builders<BsonDocument>.Filter.Regex("a", "/^b/i")' }
+    - { code: 'Builders<BsonDocument>.Filter.Eq(_field, _literal)', read: 'Builders<BsonDocument>.Filter.AnyEq(_field, _literal)', is: { _field: _literal } }
+    - { code: 'Builders<BsonDocument>.Filter.Ne(_field, _value)', read: 'Builders<BsonDocument>.Filter.AnyNe(_field, _value)', is: { _field: { $ne: _value } } }
+    - { code: 'Builders<BsonDocument>.Filter.Gt(_field, _value)', read: 'Builders<BsonDocument>.Filter.AnyGt(_field, _value)', is: { _field: { $gt: _value } } }
+    - { code: 'Builders<BsonDocument>.Filter.Gte(_field, _value)', read: 'Builders<BsonDocument>.Filter.AnyGte(_field, _value)', is: { _field: { $gte: _value } } }
+    - { code: 'Builders<BsonDocument>.Filter.Lt(_field, _value)', read: 'Builders<BsonDocument>.Filter.AnyLt(_field, _value)', is: { _field: { $lt: _value } } }
+    - { code: 'Builders<BsonDocument>.Filter.Lte(_field, _value)', read: 'Builders<BsonDocument>.Filter.AnyLte(_field, _value)', is: { _field: { $lte: _value } } }
+    - { code: 'Builders<BsonDocument>.Filter.In(_field, _list)', read: 'Builders<BsonDocument>.Filter.AnyIn(_field, _list)', is: { _field: { $in: _list } }, as: { list: emitValues } }
+    - { code: 'Builders<BsonDocument>.Filter.Nin(_field, _list)', read: 'Builders<BsonDocument>.Filter.AnyNin(_field, _list)', is: { _field: { $nin: _list } }, as: { list: emitValues } }
+    - { code: 'Builders<BsonDocument>.Filter.All(_field, _list)', is: { _field: { $all: _list } }, as: { list: emitValues } }
+    - { code: Builders<BsonDocument>.Filter.Exists(_field), is: { _field: { $exists: true } } }
+    - { code: 'Builders<BsonDocument>.Filter.Exists(_field, _exists)', is: { _field: { $exists: _exists } }, takes: { exists: [Boolean] }, example: 'Builders<BsonDocument>.Filter.Exists("a", false)' }
+    - { code: 'Builders<BsonDocument>.Filter.Type(_field, _text)', is: { _field: { $type: _text } } }
+    - { read: 'Builders<BsonDocument>.Filter.Type(_field, _count)', is: { _field: { $type: _count } }, example: 'Builders<BsonDocument>.Filter.Type("a", BsonType.Int64)' }
+    - { code: 'Builders<BsonDocument>.Filter.Size(_field, _count)', is: { _field: { $size: _count } } }
+    - { read: 'Builders<BsonDocument>.Filter.SizeGt(_field, _number)', hook: sized, given: { shift: 0, exists: true } }
+    - { read: 'Builders<BsonDocument>.Filter.SizeGte(_field, _number)', hook: sized, given: { shift: -1, exists: true } }
+    - { read: 'Builders<BsonDocument>.Filter.SizeLt(_field, _number)', hook: sized, given: { shift: -1, exists: false } }
+    - { read: 'Builders<BsonDocument>.Filter.SizeLte(_field, _number)', hook: sized, given: { shift: 0, exists: false } }
+    - { code: 'Builders<BsonDocument>.Filter.Mod(_field, _number, _number2)', is: { _field: { $mod: [_number, _number2] } }, casts: { number: Int64, number2: Int64 } }
+    - { code: 'Builders<BsonDocument>.Filter.BitsAllSet(_field, _number)', is: { _field: { $bitsAllSet: _number } }, casts: { number: Int64 } }
+    - { code: 'Builders<BsonDocument>.Filter.BitsAllClear(_field, _number)', is: { _field: { $bitsAllClear: _number } }, casts: { number: Int64 } }
+    - { code: 'Builders<BsonDocument>.Filter.BitsAnySet(_field, _number)', is: { _field: { $bitsAnySet: _number } }, casts: { number: Int64 } }
+    - { code: 'Builders<BsonDocument>.Filter.BitsAnyClear(_field, _number)', is: { _field: { $bitsAnyClear: _number } }, casts: { number: Int64 } }
+    - { code: 'Builders<BsonDocument>.Filter.ElemMatch<BsonDocument>(_field, _filter)', is: { _field: { $elemMatch: _filter } }, exact: filter }
+    - { code: Builders<BsonDocument>.Filter.JsonSchema(_document), is: { $jsonSchema: _document } }
+    - { code: 'Builders<BsonDocument>.Filter.Text(_text, _text2?)', is: { $text: { $search: _text, $language: _text2 } } }
+    - code: Builders<BsonDocument>.Filter.Text(_text, new TextSearchOptions { Language = _text2?, CaseSensitive = _condition?, DiacriticSensitive = _condition2? })
+      is: { $text: { $search: _text, $language: _text2, $caseSensitive: _condition, $diacriticSensitive: _condition2 } }
+    - { code: 'Builders<BsonDocument>.Filter.Near(_field, _point, _maxDistance?, _minDistance?)', is: { _field: { $near: { $geometry: _point, $maxDistance: _maxDistance, $minDistance: _minDistance } } }, casts: &doubles { x: Double, y: Double, x2: Double, y2: Double, radius: Double, maxDistance: Double, minDistance: Double } }
+    - { code: 'Builders<BsonDocument>.Filter.Near(_field, _x, _y, _maxDistance?, _minDistance?)', is: { _field: { $near: [_x, _y], $maxDistance: _maxDistance, $minDistance: _minDistance } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.NearSphere(_field, _point, _maxDistance?, _minDistance?)', is: { _field: { $nearSphere: { $geometry: _point, $maxDistance: _maxDistance, $minDistance: _minDistance } } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.NearSphere(_field, _x, _y, _maxDistance?, _minDistance?)', is: { _field: { $nearSphere: [_x, _y], $maxDistance: _maxDistance, $minDistance: _minDistance } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.GeoWithinBox(_field, _x, _y, _x2, _y2)', is: { _field: { $geoWithin: { $box: [[_x, _y], [_x2, _y2]] } } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.GeoWithinCenter(_field, _x, _y, _radius)', is: { _field: { $geoWithin: { $center: [[_x, _y], _radius] } } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.GeoWithinCenterSphere(_field, _x, _y, _radius)', is: { _field: { $geoWithin: { $centerSphere: [[_x, _y], _radius] } } }, casts: *doubles }
+    - { code: 'Builders<BsonDocument>.Filter.GeoWithin(_field, _geometry)', is: { _field: { $geoWithin: { $geometry: _geometry } } } }
+    - { code: 'Builders<BsonDocument>.Filter.GeoIntersects(_field, _geometry)', is: { _field: { $geoIntersects: { $geometry: _geometry } } }, takes: { geometry: [geometry, point] } }
+  place:
+    - { code: 'GeoJson.Geographic(_x, _y)', read: ['GeoJson.Position(_x, _y)', 'new GeoJson2DGeographicCoordinates(_x, _y)', 'new GeoJson2DCoordinates(_x, _y)'], is: [_x, _y], casts: *doubles, example: &near 'Builders<BsonDocument>.Filter.Near("at", GeoJson.Point(GeoJson.Position(1, 2)))' }
+  point:
+    - { code: GeoJson.Point(_place), read: new GeoJsonPoint(_place), is: { type: Point, coordinates: _place }, example: *near }
+  geometry:
+    - { read: GeoJson.Polygon(_place...), is: { type: Polygon, coordinates: [_place] }, example: 'Builders<BsonDocument>.Filter.GeoWithin("at", GeoJson.Polygon(GeoJson.Position(0, 0), GeoJson.Position(0, 1), GeoJson.Position(1, 1), GeoJson.Position(0, 0)))' }
+  update:
+    - { code: Builders<BsonDocument>.Update.Combine(_update...), is: { ...: _update } }
+    - { code: 'Builders<BsonDocument>.Update.Set(_field, _value)', is: { $set: { _field: _value } } }
+    - { code: 'Builders<BsonDocument>.Update.SetOnInsert(_field, _value)', is: { $setOnInsert: { _field: _value } } }
+    - { code: 'Builders<BsonDocument>.Update.Inc(_field, _value)', is: { $inc: { _field: _value } } }
+    - { code: 'Builders<BsonDocument>.Update.Mul(_field, _value)', is: { $mul: { _field: _value } } }
+    - { code: 'Builders<BsonDocument>.Update.Min(_field, _value)', is: { $min: { _field: _value } } }
+    - { code: 'Builders<BsonDocument>.Update.Max(_field, _value)', is: { $max: { _field: _value } } }
+    - { code: Builders<BsonDocument>.Update.Unset(_field), is: { $unset: { _field: 1 } } }
+    - { code: 'Builders<BsonDocument>.Update.Rename(_field, _text)', is: { $rename: { _field: _text } } }
+    - { code: Builders<BsonDocument>.Update.CurrentDate(_field), is: { $currentDate: { _field: true } } }
+    - { code: 'Builders<BsonDocument>.Update.CurrentDate(_field, UpdateDefinitionCurrentDateType.Date)', is: { $currentDate: { _field: { $type: date } } } }
+    - { code: 'Builders<BsonDocument>.Update.CurrentDate(_field, UpdateDefinitionCurrentDateType.Timestamp)', is: { $currentDate: { _field: { $type: timestamp } } } }
+    - { write: 'Builders<BsonDocument>.Update.PushEach(_field, _list, slice: _slice?, position: _position?)', is: { $push: { _field: { $each: _list, $slice: _slice, $position: _position } } }, hook: pushEach, as: { list: emitValues } }
+    - { read: 'Builders<BsonDocument>.Update.PushEach(_field, _list, _slice?, _position?, _sort?)', hook: pushEach, example: 'Builders<BsonDocument>.Update.PushEach("a", new[] { new BsonDocument("a", 1) }, -5, sort: Builders<BsonDocument>.Sort.Ascending("a"))' }
+    - { code: 'Builders<BsonDocument>.Update.Push(_field, _literal)', is: { $push: { _field: _literal } } }
+    - { code: 'Builders<BsonDocument>.Update.AddToSetEach(_field, _list)', is: { $addToSet: { _field: { $each: _list } } }, hook: addToSetEach, as: { list: emitValues } }
+    - { code: 'Builders<BsonDocument>.Update.AddToSet(_field, _literal)', is: { $addToSet: { _field: _literal } } }
+    - { code: 'Builders<BsonDocument>.Update.Pull(_field, _value)', is: { $pull: { _field: _value } } }
+    - { read: 'Builders<BsonDocument>.Update.PullFilter(_field, _filter)', is: { $pull: { _field: _filter } } }
+    - { code: 'Builders<BsonDocument>.Update.PullAll(_field, _list)', is: { $pullAll: { _field: _list } }, hook: pullAll, as: { list: emitValues } }
+    - { code: Builders<BsonDocument>.Update.PopFirst(_field), is: { $pop: { _field: -1 } } }
+    - { code: Builders<BsonDocument>.Update.PopLast(_field), is: { $pop: { _field: 1 } } }
+    - { code: 'Builders<BsonDocument>.Update.BitwiseAnd(_field, _number)', is: { $bit: { _field: { and: _number } } } }
+    - { code: 'Builders<BsonDocument>.Update.BitwiseOr(_field, _number)', is: { $bit: { _field: { or: _number } } } }
+    - { code: 'Builders<BsonDocument>.Update.BitwiseXor(_field, _number)', is: { $bit: { _field: { xor: _number } } } }
+  projection:
+    - { code: Builders<BsonDocument>.Projection.Combine(_projection...), is: { ...: _projection } }
+    - { code: Builders<BsonDocument>.Projection.Include(_field), is: { _field: 1 } }
+    - { code: Builders<BsonDocument>.Projection.Exclude(_field), is: { _field: 0 } }
+    - { code: 'Builders<BsonDocument>.Projection.Slice(_field, _count)', is: { _field: { $slice: _count } } }
+    - { code: 'Builders<BsonDocument>.Projection.Slice(_field, _count, _count2)', is: { _field: { $slice: [_count, _count2] } } }
+    - { code: 'Builders<BsonDocument>.Projection.ElemMatch<BsonDocument>(_field, _filter)', is: { _field: { $elemMatch: _filter } }, exact: filter }
+    - { code: Builders<BsonDocument>.Projection.MetaTextScore(_field), is: { _field: { $meta: textScore } } }
+    - { code: 'Builders<BsonDocument>.Projection.Meta(_field, _text)', is: { _field: { $meta: _text } } }
+  sort:
+    - { code: Builders<BsonDocument>.Sort.Combine(_sort...), is: { ...: _sort } }
+    - { code: Builders<BsonDocument>.Sort.Ascending(_field), is: { _field: 1 } }
+    - { code: Builders<BsonDocument>.Sort.Descending(_field), is: { _field: -1 } }
+    - { code: Builders<BsonDocument>.Sort.MetaTextScore(_field), is: { _field: { $meta: textScore } } }
+  index:
+    - { code: Builders<BsonDocument>.IndexKeys.Combine(_index...), is: { ...: _index }, hook: keys }
+    - { code: Builders<BsonDocument>.IndexKeys.Ascending(_field), is: { _field: 1 } }
+    - { code: Builders<BsonDocument>.IndexKeys.Descending(_field), is: { _field: -1 } }
+    - { code: Builders<BsonDocument>.IndexKeys.Text(_field), is: { _field: text } }
+    - { code: Builders<BsonDocument>.IndexKeys.Hashed(_field), is: { _field: hashed } }
+    - { code: Builders<BsonDocument>.IndexKeys.Geo2D(_field), is: { _field: 2d } }
+    - { code: Builders<BsonDocument>.IndexKeys.Geo2DSphere(_field), is: { _field: 2dsphere } }
+    - { code: Builders<BsonDocument>.IndexKeys.Wildcard(_field?), hook: wildcard }
+  stage:
+    - { code: PipelineStageDefinitionBuilder.Match<BsonDocument>(_filter), is: { $match: _filter } }
+    - { code: PipelineStageDefinitionBuilder.Sort<BsonDocument>(_sort), is: { $sort: _sort } }
+    - { code: PipelineStageDefinitionBuilder.Project<BsonDocument>(_projection), is: { $project: _projection } }
+    - { code: PipelineStageDefinitionBuilder.Group<BsonDocument>(_document), is: { $group: _document } }
+    - { code: PipelineStageDefinitionBuilder.Skip<BsonDocument>(_number), is: { $skip: _number }, casts: { number: Int64 } }
+    - { code: PipelineStageDefinitionBuilder.Limit<BsonDocument>(_number), is: { $limit: _number }, casts: { number: Int64 } }
+    - { code: PipelineStageDefinitionBuilder.Sample<BsonDocument>(_number), is: { $sample: { size: _number } }, casts: { number: Int64 } }
+    - { code: PipelineStageDefinitionBuilder.Unwind<BsonDocument>(_field), hook: unwind }
+    - read: PipelineStageDefinitionBuilder.Unwind(_field, new AggregateUnwindOptions { PreserveNullAndEmptyArrays = _preserves?, IncludeArrayIndex = _text? })
+      hook: unwind
+      example: 'PipelineStageDefinitionBuilder.Unwind<BsonDocument, BsonDocument>("a", new AggregateUnwindOptions<BsonDocument> { IncludeArrayIndex = "i", PreserveNullAndEmptyArrays = true })'
+    - code: PipelineStageDefinitionBuilder.Lookup(_name, _field, _field2, _field3)
+      takes: { name: [String, Collection] }
+      is: { $lookup: { from: _name, localField: _field, foreignField: _field2, as: _field3 } }

@@ -1,0 +1,96 @@
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar rows = await orders.Find(\"{ a: 1 }\").Project(\"{ b: 1 }\").Sort(\"{ c: -1 }\").ToListAsync(CancellationToken.None);", commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"b": 1}, "sort": {"c": -1}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(_ => true).ToList().ForEach(Console.WriteLine);", commands: '[{"find": "orders", "filter": {}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nawait orders.Find(new BsonDocument(\"a\", 1)).ForEachAsync(doc => Console.WriteLine($\"{doc[\"a\"],5:N2}\"));", commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar doc = orders.Find(new BsonDocument(\"a\", 1)).FirstOrDefault();\nif (doc is not null) Console.WriteLine(doc[\"a\"].AsInt32); else Console.WriteLine(\"none\");", commands: '[{"find": "orders", "filter": {"a": 1}, "limit": 1, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument(\"a\", 1)).SingleOrDefault();", commands: '[{"find": "orders", "filter": {"a": 1}, "limit": 2, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument(\"a\", 1)).Any();", commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"_id": 1}, "limit": 1, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.FindSync(new BsonDocument(\"a\", 1)).FirstOrDefault();", commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]' }
+- source: |-
+    var orders = db.GetCollection<BsonDocument>("orders");
+    using (var cursor = await orders.FindAsync(new BsonDocument("a", 1), new FindOptions<BsonDocument> { Limit = 3, Sort = Builders<BsonDocument>.Sort.Ascending("b") }))
+    {
+        while (await cursor.MoveNextAsync())
+            foreach (var doc in cursor.Current) Console.WriteLine(doc.ToJson());
+    }
+  commands: '[{"find": "orders", "filter": {"a": 1}, "limit": 3, "sort": {"b": 1}, "$db": "shop"}]'
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar options = new FindOptions();\noptions.MaxTime = TimeSpan.FromSeconds(2);\noptions.Collation = new Collation(\"de\", strength: CollationStrength.Secondary);\norders.Find(new BsonDocument(\"a\", 1), options).ToListAsync().GetAwaiter().GetResult();", commands: '[{"find": "orders", "filter": {"a": 1}, "maxTimeMS": 2000, "collation": {"locale": "de", "strength": 2}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar query = orders.Find(new BsonDocument(\"a\", 1));\nvar total = query.CountDocuments();\nvar page = query.Skip(10).Limit(5).ToList();", commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$group": {"_id": 1, "n": {"$sum": 1}}}], "cursor": {}, "$db": "shop"}, {"find": "orders", "filter": {"a": 1}, "skip": 10, "limit": 5, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument(\"a\", 1)).SortBy(d => d[\"b\"]).ThenByDescending(d => d[\"c\"]).ToList();", commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"b": 1, "c": -1}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Aggregate().Match(Builders<BsonDocument>.Filter.Eq(\"a\", 1)).Lookup(\"users\", \"by\", \"_id\", \"user\").Unwind(\"user\").Group(\"{ _id: '$b' }\").SortBy(d => d[\"b\"]).ThenBy(d => d[\"c\"]).Skip(1).ToList();", commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$lookup": {"from": "users", "localField": "by", "foreignField": "_id", "as": "user"}}, {"$unwind": "$user"}, {"$group": {"_id": "$b"}}, {"$sort": {"b": 1, "c": 1}}, {"$skip": {"$numberLong": "1"}}], "cursor": {}, "$db": "shop"}]', options: { builders: true }, writes: { csharp: ["orders.Aggregate()\n    .Match(", '.Lookup("users", "by", "_id", "user")'] } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar paid = orders.Aggregate().Match(new BsonDocument(\"a\", 1));\nvar total = paid.Count().FirstOrDefault();\nvar page = paid.Limit(5).ToList();", commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$count": "count"}, {"$limit": {"$numberLong": "1"}}], "cursor": {}, "$db": "shop"}, {"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}, {"$limit": {"$numberLong": "5"}}], "cursor": {}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nPipelineDefinition<BsonDocument, BsonDocument> pipeline = new BsonDocument[] { new(\"$match\", new BsonDocument(\"a\", 1)) };\norders.Aggregate(pipeline, new AggregateOptions { AllowDiskUse = true }).ToList();", commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"a": 1}}], "cursor": {}, "allowDiskUse": true, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.AggregateToCollection<BsonDocument>(new[] { new BsonDocument(\"$out\", \"copy\") });", commands: '[{"aggregate": "orders", "pipeline": [{"$out": "copy"}], "cursor": {}, "$db": "shop"}]', writes: { csharp: AggregateToCollection } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar result = await orders.UpdateManyAsync(new BsonDocument(\"a\", 1), \"{ $set: { 'l.$[x].b': 1 } }\", new() { ArrayFilters = new[] { new JsonArrayFilterDefinition<BsonDocument>(\"{ 'x.a': 1 }\") } });\nConsole.WriteLine($\"Changed {result.ModifiedCount}\");", commands: '[{"update": "orders", "updates": [{"q": {"a": 1}, "u": {"$set": {"l.$[x].b": 1}}, "multi": true, "arrayFilters": [{"x.a": 1}]}], "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.FindOneAndUpdate(new BsonDocument(\"a\", 1), Builders<BsonDocument>.Update.Inc(\"n\", 1), new FindOneAndUpdateOptions<BsonDocument> { ReturnDocument = ReturnDocument.After, IsUpsert = true });", commands: '[{"findAndModify": "orders", "query": {"a": 1}, "update": {"$inc": {"n": 1}}, "new": true, "upsert": true, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar writes = new List<WriteModel<BsonDocument>>();\nwrites.Add(new DeleteOneModel<BsonDocument>(new BsonDocument(\"a\", 1)));\nwrites.Add(new UpdateOneModel<BsonDocument>(new BsonDocument(\"a\", 1), Builders<BsonDocument>.Update.Set(\"b\", 1)) { IsUpsert = true });\norders.BulkWrite(writes);", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 1}], "$db": "shop"}, {"update": "orders", "updates": [{"q": {"a": 1}, "u": {"$set": {"b": 1}}, "upsert": true}], "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Indexes.CreateOne(new CreateIndexModel<BsonDocument>(Builders<BsonDocument>.IndexKeys.Ascending(\"at\"), new CreateIndexOptions { ExpireAfter = TimeSpan.FromDays(1) }));", commands: '[{"createIndexes": "orders", "indexes": [{"key": {"at": 1}, "name": "at_1", "expireAfterSeconds": 86400}], "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Indexes.DropAll();", commands: '[{"dropIndexes": "orders", "index": "*", "$db": "shop"}]' }
+- { source: 'db.DropCollection("orders");', commands: '[{"drop": "orders", "$db": "shop"}]', writes: { csharp: 'db.DropCollection("orders");' } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.WithWriteConcern(WriteConcern.WMajority.With(journal: true)).DeleteMany(new BsonDocument(\"a\", 1));", commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 0}], "writeConcern": {"w": "majority", "j": true}, "$db": "shop"}]' }
+- { source: 'db.RunCommand<BsonDocument>("{ dbStats: 1 }");', commands: '[{"dbStats": 1, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar id = ObjectId.GenerateNewId();\norders.InsertOne(new BsonDocument { { \"_id\", id }, { \"at\", DateTime.UtcNow } });\nclient.GetDatabase(\"audit\").GetCollection<BsonDocument>(\"log\").DeleteOne(new BsonDocument(\"order\", id));", clock: true, writes: { csharp: 'var id = ObjectId.GenerateNewId();' } }
+- source: |-
+    using MongoDB.Driver;
+
+    namespace Shop;
+
+    public class Program
+    {
+        private const string Uri = "mongodb://localhost";
+
+        public static async Task Main(string[] args)
+        {
+            var settings = MongoClientSettings.FromConnectionString(Uri);
+            settings.ServerApi = new ServerApi(ServerApiVersion.V1);
+            var client = new MongoClient(settings);
+            try
+            {
+                await client.GetDatabase("shop").GetCollection<Order>("orders").DeleteOneAsync(new BsonDocument("a", 1));
+            }
+            catch (MongoException e) when (e.Message != null)
+            {
+                Console.Error.WriteLine(e);
+                throw;
+            }
+        }
+    }
+
+    public enum State { Open, Paid }
+    public record Line(int Qty);
+    public class Order
+    {
+        [BsonId]
+        public ObjectId Id { get; set; }
+        [BsonElement("lines")]
+        public List<Line> Lines { get; init; } = new();
+    }
+  commands: '[{"delete": "orders", "deletes": [{"q": {"a": 1}, "limit": 1}], "$db": "shop"}]'
+  warns: [CLIENT_OPTIONS]
+  pasted: true
+- source: |-
+    public class Orders : IOrders
+    {
+        private readonly IMongoCollection<Order> _orders;
+
+        public Orders(IMongoDatabase shop)
+        {
+            _orders = shop.GetCollection<Order>("orders");
+        }
+
+        public async Task<List<Order>> PageAsync(string state, int page, int size, CancellationToken ct = default) =>
+            await _orders.Find(new BsonDocument("state", state)).Skip((page - 1) * size).Limit(size).ToListAsync(ct);
+    }
+  warns: [VARIABLE]
+  pasted: true
+  writes: { csharp: '.Skip((page - 1) * size)', shell: 'db.orders' }
+- { source: 'await _orders.DeleteOneAsync(Builders<BsonDocument>.Filter.Eq("token", token), token)', options: { collection: orders }, warns: [VARIABLE], pasted: true, writes: { shell: 'db.orders.deleteOne({ token' } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(o => o.Total > 5).ToList();", error: Unimplemented, message: LINQ, at: [2, 12] }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.AsQueryable().Where(o => o.Paid).ToList();", error: Unimplemented, message: LINQ }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.InsertOne(new Order { Total = 5 });", error: Unimplemented, message: 'class Order' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.DeleteMany(session, new BsonDocument());", error: Unimplemented, message: session }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nfor (var i = 0; i < 3; i++) orders.InsertOne(new BsonDocument(\"a\", 1));", error: Unimplemented, message: 'a loop' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nif (stale) { orders.DeleteMany(new BsonDocument()); }", error: Unimplemented, message: 'a condition' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nswitch (n) { default: break; }", error: Unimplemented, message: 'A switch' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.UpdateOne(new BsonDocument(), Builders<BsonDocument>.Update.Set(\"a\", 1), new UpdateOptions { Upsert = true });", error: Argument, message: 'The option Upsert' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument()).Limt(5);", error: Attribute, message: 'Did you mean Limit?' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar a = new BsonDocument(\"a\", 1)\norders.Find(a);", error: Syntax }

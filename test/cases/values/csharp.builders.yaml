@@ -1,0 +1,41 @@
+- { source: 'f.Gt("a", 1) & f.Eq("b", 2) & f.Lt("a", 5)', ejson: '{"a": {"$gt": 1, "$lt": 5}, "b": 2}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Eq("a", 1) & f.Eq("b", 2) & f.Eq("a", 3) & f.Gt("c", 1) & f.Lt("c", 2)', ejson: '{"$and": [{"a": 1}, {"b": 2}, {"a": 3}, {"c": {"$gt": 1}}, {"c": {"$lt": 2}}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '(f.Eq("a", 1) | f.Eq("a", 2)) & (f.Eq("b", 1) | f.Eq("b", 2))', ejson: '{"$and": [{"$or": [{"a": 1}, {"a": 2}]}, {"$or": [{"b": 1}, {"b": 2}]}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.And(BsonDocument.Parse("{ $and: [{ a: 1 }, { b: 2 }] }"), f.Empty)', ejson: '{"a": 1, "b": 2}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Exists("a") & f.Near("a", 1, 2)', ejson: '{"$and": [{"a": {"$exists": true}}, {"a": {"$near": [1.0, 2.0]}}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.And()', ejson: '{"$and": []}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Or(f.Eq("a", 1) | f.Eq("b", 2), f.Empty)', ejson: '{"$or": [{"a": 1}, {"b": 2}, {}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '!f.Exists("a") & !f.In("b", new[] { 1 }) & !f.Ne("c", 1) & !f.Gt("d", 1) & !!f.Lt("e", 1) & !f.Regex("g", "x")', ejson: '{"a": {"$exists": false}, "b": {"$nin": [1]}, "c": 1, "d": {"$not": {"$gt": 1}}, "e": {"$lt": 1}, "g": {"$not": {"$regularExpression": {"pattern": "x", "options": ""}}}}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '!(f.Eq("a", 1) & f.Eq("b", 2))', ejson: '{"$nor": [{"a": 1, "b": 2}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '!(f.Gt("a", 1) & f.Lt("a", 2))', ejson: '{"$nor": [{"a": {"$gt": 1, "$lt": 2}}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '!(f.Eq("a", 1) | f.Eq("b", 2))', ejson: '{"$nor": [{"a": 1}, {"b": 2}]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: '!f.Text("a")', ejson: '{"$not": {"$text": {"$search": "a"}}}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: filter, ejson: '{"a": 1, "b": {"$gt": 2}}', prelude: "var f = Builders<BsonDocument>.Filter;\nvar filter = f.Empty;\nfilter &= f.Eq(\"a\", 1);\nfilter &= f.Gt(\"b\", 2);" }
+- { source: 'f.And(all)', ejson: '{"a": 1, "b": 2}', prelude: "var f = Builders<BsonDocument>.Filter;\nvar all = new List<FilterDefinition<BsonDocument>> { f.Eq(\"a\", 1) };\nall.Add(f.Eq(\"b\", 2));" }
+- { source: 'filter & Builders<BsonDocument>.Filter.Eq("b", 2)', ejson: '{"a": 1, "b": 2}', prelude: 'FilterDefinition<BsonDocument> filter = "{ a: 1 }";' }
+- { source: 'f.Eq(d => d["a"]["b"], 1)', ejson: '{"a.b": 1}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Where(_ => true)', ejson: '{}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Eq("a", -0.0) & f.Eq("b", 1.5m) & f.Eq("c", 0.5f) & f.Eq<string>("d", null) & f.Eq("e", new[] { 1, 2 })', ejson: '{"a": 0.0, "b": {"$numberDecimal": "1.5"}, "c": 0.5, "d": null, "e": [1, 2]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.In("a", ["x", "y"]) & f.ElemMatch("b", f.Eq("c", 1) & f.Gt("d", 2))', ejson: '{"a": {"$in": ["x", "y"]}, "b": {"$elemMatch": {"c": 1, "d": {"$gt": 2}}}}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Near("at", GeoJson.Point(GeoJson.Geographic(1, 2)), minDistance: 5)', ejson: '{"at": {"$near": {"$geometry": {"type": "Point", "coordinates": [1.0, 2.0]}, "$minDistance": 5.0}}}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'Filter.Eq("a", 1)', ejson: '{"a": 1}', imports: "using static MongoDB.Driver.Builders<MongoDB.Bson.BsonDocument>;\nusing MongoDB.Bson;\nusing MongoDB.Driver;" }
+- { source: 'Builders<Order>.Filter.Eq(o => o.Buyer.City, "Oslo") & Builders<Order>.Filter.Ne(o => o.Id, 1)', ejson: '{"Buyer.City": "Oslo", "_id": {"$ne": 1}}', warns: [MEMBER_SELECTOR], pasted: true }
+- { source: 'Builders<Order>.Update.Set(o => o.Lines.FirstMatchingElement().Qty, 1).Inc(o => o.Lines[0].Qty, 1)', ejson: '{"$set": {"Lines.$.Qty": 1}, "$inc": {"Lines.0.Qty": 1}}', warns: [MEMBER_SELECTOR], pasted: true }
+- { source: 'Builders<Order>.Sort.Ascending("Total")', ejson: '{"Total": 1}', warns: [MEMBER_SELECTOR], pasted: true }
+- { source: 'Builders<BsonDocument>.Update.Set("a", 1).Inc("n", 1).Set("b", 2).Set("a", 3).Unset("c")', ejson: '{"$set": {"a": 3, "b": 2}, "$inc": {"n": 1}, "$unset": {"c": 1}}' }
+- { source: 'Builders<BsonDocument>.Update.PullAll("a", new[] { 1 }).AddToSetEach("b", new[] { 1 }).PushEach("c", new[] { 1 }).PushEach("d", new[] { 1 }, position: 0)', ejson: '{"$pull": {"a": 1}, "$addToSet": {"b": 1}, "$push": {"c": 1, "d": {"$each": [1], "$position": 0}}}' }
+- { source: update, ejson: '{"$set": {"a": 1}, "$currentDate": {"at": true}}', prelude: "var update = Builders<BsonDocument>.Update.Set(\"a\", 1);\nupdate = update.CurrentDate(\"at\");" }
+- { source: 'Builders<BsonDocument>.Sort.Ascending("a").Ascending("b").Descending("a")', ejson: '{"b": 1, "a": -1}' }
+- { source: 'Builders<BsonDocument>.IndexKeys.Ascending("a").Text("b").Wildcard("c")', ejson: '{"a": 1, "b": "text", "c.$**": 1}' }
+- { source: 'new EmptyPipelineDefinition<BsonDocument>().Match("{ a: 1 }").Unwind("b").Project(Builders<BsonDocument>.Projection.Slice("c", 2)).Limit(5)', ejson: '[{"$match": {"a": 1}}, {"$unwind": "$b"}, {"$project": {"c": {"$slice": ["$c", 2]}}}, {"$limit": {"$numberLong": "5"}}]' }
+- { source: 'BsonDocument.Parse("{ a: 1, b: { $gt: 1, $lt: 5 } }")', ejson: '{"a": 1, "b": {"$gt": 1, "$lt": 5}}', options: { builders: true }, writes: { csharp: ["Builders<BsonDocument>.Filter.Eq(\"a\", 1)\n    & Builders<BsonDocument>.Filter.Gt(\"b\", 1)\n    & Builders<BsonDocument>.Filter.Lt(\"b\", 5)"] } }
+- { source: 'BsonDocument.Parse("{ a: { $in: [1, 2] }, $or: [{ b: /x/i }, { c: { $not: { $gt: 1 } } }] }")', ejson: '{"a": {"$in": [1, 2]}, "$or": [{"b": {"$regularExpression": {"pattern": "x", "options": "i"}}}, {"c": {"$not": {"$gt": 1}}}]}', options: { builders: true }, writes: { csharp: ['In("a", new[] { 1, 2 })', '& (Builders<BsonDocument>.Filter.Regex(', '| Builders<BsonDocument>.Filter.Not('] } }
+- { source: 'BsonDocument.Parse("{ $and: [{ a: 1 }, { b: 2 }] }")', ejson: '{"$and": [{"a": 1}, {"b": 2}]}', options: { builders: true }, writes: { csharp: 'new BsonDocument("$and"' } }
+- { source: 'BsonDocument.Parse("{ $set: { a: 1, b: null }, $push: { c: { $each: [1], $slice: -5 } } }")', ejson: '{"$set": {"a": 1, "b": null}, "$push": {"c": {"$each": [1], "$slice": -5}}}', options: { builders: true }, writes: { csharp: ['.Set("b", BsonNull.Value)', '.PushEach("c", new[] { 1 }, slice: -5)'] } }
+- { source: 'BsonDocument.Parse("{ $pullAll: { a: [1] } }")', ejson: '{"$pullAll": {"a": [1]}}', options: { builders: true }, writes: { csharp: 'new BsonDocument("$pullAll"' } }
+- { source: 'new[] { BsonDocument.Parse("{ $match: { a: 1 } }"), BsonDocument.Parse("{ $limit: 5 }") }', ejson: '[{"$match": {"a": 1}}, {"$limit": 5}]', options: { builders: true }, writes: { csharp: ['.Match(Builders<BsonDocument>.Filter.Eq("a", 1))', '.AppendStage<'] } }
+- { source: 'Builders<Order>.Filter.Where(o => o.Total > 5)', error: Unimplemented, message: LINQ }
+- { source: 'Builders<Order>.Filter.ElemMatch(o => o.Lines, l => l.Qty > 1)', error: Unimplemented, message: LINQ }
+- { source: 'Builders<Order>.Filter.Eq(o => other.Name, 1)', error: Unimplemented, message: LINQ }
+- { source: 'Builders<BsonDocument>.IndexKeys.Ascending("a").Descending("a")', error: Runtime, message: twice }
+- { source: "var f = Builders<BsonDocument>.Filter;\nvar filter = f.Empty;\nif (paid) filter &= f.Eq(\"paid\", true);\nreturn filter;", error: Unimplemented, message: 'a condition' }

@@ -1,0 +1,79 @@
+- { source: 'new BsonArray { 017, 0xFF, 0b11, 1_000, 0xFFFFFFFF, 5L, -2147483648, -2147483649, -9223372036854775808 }', ejson: '[17, 255, 3, 1000, 4294967295, {"$numberLong": "5"}, -2147483648, -2147483649, {"$numberLong": "-9223372036854775808"}]' }
+- { source: 'new BsonArray { 1.0, .5, 1e3, 2d, 0.1f, 0.5f * 3 }', ejson: '[1.0, 0.5, 1000.0, 2.0, 0.10000000149011612, 1.5]' }
+- { source: 'new BsonArray { 7 / 2, -7 / 2, -7 % 3, 7 / 2.0, 1 << 31, 1 << 33, 1L << 33, 24L * 3600, ~1, 6 & 3 | 8 }', ejson: '[3, -3, -1, 3.5, -2147483648, 2, 8589934592, {"$numberLong": "86400"}, -2, 10]' }
+- { source: 'new BsonArray { (int)3.9, (int)-3.9, Convert.ToInt32(3.9), Convert.ToInt32(2.5), (long)1, (double)1 / 4, int.Parse("12") }', ejson: '[3, -3, 4, 2, {"$numberLong": "1"}, 0.25, 12]' }
+- { source: 'new BsonArray { -0.0, new BsonDouble(-0.0) }', ejson: '[0.0, -0.0]', writes: { csharp: '{ 0.0, new BsonDouble(-0.0) }' } }
+- { source: 'new BsonArray { 129.90m, -1.50m, 5m, 0.00m, (decimal)0.1, new Decimal128(7), new BsonDecimal128(2.5m) }', ejson: '[{"$numberDecimal": "129.90"}, {"$numberDecimal": "-1.50"}, {"$numberDecimal": "5"}, {"$numberDecimal": "0.00"}, {"$numberDecimal": "0.1"}, {"$numberDecimal": "7"}, {"$numberDecimal": "2.5"}]', writes: { csharp: '129.90m' } }
+- { source: 'new BsonArray { double.NaN, double.NegativeInfinity, long.MaxValue }', ejson: '[{"$numberDouble": "NaN"}, {"$numberDouble": "-Infinity"}, {"$numberLong": "9223372036854775807"}]' }
+- { source: 'new BsonArray(new[] { 1, 2.5 })', ejson: '[1.0, 2.5]' }
+- { source: 'new BsonArray(new[] { 1, 2L })', ejson: '[{"$numberLong": "1"}, {"$numberLong": "2"}]' }
+- { source: 'new BsonArray(new List<double> { 1, 2 })', ejson: '[1.0, 2.0]' }
+- { source: 'new BsonArray(new object[] { 1, 2.5, "a" })', ejson: '[1, 2.5, "a"]' }
+- { source: 'new BsonDocument { { "a", a }, { "b", b }, { "c", c } }', ejson: '{"a": {"$numberLong": "1"}, "b": 2.0, "c": {"$numberDecimal": "3"}}', prelude: 'long a = 1; double b; b = 2; const decimal c = 3;' }
+- { source: 'new BsonDocument("n", n)', ejson: '{"n": 7}', prelude: 'int n = 1, step = 2; n += step; n *= 2; n++;' }
+- { source: 'new BsonArray(5)', ejson: '[]' }
+- { source: 'new BsonArray { new BsonArray { 1 }, new BsonArray(), new BsonDocument() }', ejson: '[[1], [], {}]' }
+- { source: 'new BsonDocument("a", new BsonArray(sizes))', ejson: '{"a": [1, 2, 3]}', prelude: 'int[] small = { 1, 2 }; List<int> sizes = [.. small, 3];' }
+- { source: 'new BsonArray { "\x41\u0042\U0001F600\0\e", "\x001", @"a\""b", "\ud83d\ude00" }', ejson: '["AB😀\u0000\u001b", "\u0001", "a\\\"b", "😀"]' }
+- { source: 'new BsonArray { $"{{{1 + 1}}}", $@"\{"a"}""", $"{$"{true}"}", "n" + 1 + 2, string.Format("{1}-{0}{{", 1, "b") }', ejson: '["{2}", "\\a\"", "True", "n12", "b-1{"]' }
+- { source: "new BsonDocument(\"s\", \"\"\"\n    a \"b\"\n      c\n    \"\"\")", ejson: '{"s": "a \"b\"\n  c"}' }
+- { source: 'BsonDocument.Parse($$"""{ qty: { $gt: {{least}} } }""")', ejson: '{"qty": {"$gt": 5}}', prelude: 'var least = 5;' }
+- { source: 'new BsonDocument("*/ \\u000a \u2028 {x}", "\u0085$x")', ejson: '{"*/ \\u000a \u2028 {x}": "\u0085$x"}' }
+- { source: 'new BsonDocument { { "__proto__", 1 }, { "constructor", constructor } }', ejson: '{"__proto__": 1, "constructor": 2}', prelude: 'var constructor = 2;' }
+- { source: 'new BsonDocument("class", @class)', ejson: '{"class": "a"}', prelude: 'string? @class = "a";' }
+- { source: 'new BsonDocument { ["b"] = 1, ["2"] = 2 }', ejson: '{"b": 1, "2": 2}' }
+- { source: 'new BsonDocument { ["a"] = 1, ["b"] = 2, ["a"] = 3 }', ejson: '{"a": 3, "b": 2}', warns: [REPEATED_KEY] }
+- { source: 'new BsonDocument { { "a", 1, false }, { "b", 2, 1 < 2 }, new BsonElement("c", 3) }', ejson: '{"b": 2, "c": 3}' }
+- { source: 'new BsonDocument("a", 1) { { "b", 2 } }', ejson: '{"a": 1, "b": 2}' }
+- { source: 'new BsonDocument(new Dictionary<string, object> { { "a", 1 }, { "b", null } })', ejson: '{"a": 1, "b": null}' }
+- { source: 'new BsonDocument("a", 1).Merge(new BsonDocument { { "a", 2 }, { "b", 2 } }).Set("b", 3).Add("c", 1, false)', ejson: '{"a": 1, "b": 3}' }
+- { source: filter, ejson: '{"b": 3, "c": [1, 2]}', prelude: "BsonDocument filter = new();\nfilter.Add(\"a\", 1);\nfilter[\"b\"] = 3;\nfilter.Remove(\"a\");\nvar c = new BsonArray { 1 };\nc.Add(2);\nfilter.Add(\"c\", c);" }
+- { source: stages, ejson: '[{"$match": {}}, {"$limit": 1}]', prelude: "var stages = new List<BsonDocument> { new(\"$match\", new BsonDocument()) };\nstages.Add(new BsonDocument(\"$limit\", 1));" }
+- { source: 'new BsonDocument("$facet", new BsonDocument("a", new BsonArray(stages)))', ejson: '{"$facet": {"a": [{"$limit": 1}]}}', prelude: 'BsonDocument[] stages = [new("$limit", 1)];' }
+- { source: 'new MongoDB.Bson.BsonDocument("a", (BsonValue)1)', ejson: '{"a": 1}' }
+- { source: '{ { "a", 1 }, { "b", true } }', ejson: '{"a": 1, "b": true}', pasted: true }
+- { source: "using MongoDB.Bson;\n#region Query\nvar filter = new BsonDocument(\"a\", 1);\n#endregion", ejson: '{"a": 1}', pasted: true }
+- { source: 'private static BsonDocument Paid() => new BsonDocument("paid", true);', ejson: '{"paid": true}', pasted: true }
+- { source: "new BsonDocument\n{\n    // first\n    { \"a\", 1 }, // beside\n    /* second */ { \"b\", 2 },\n}", ejson: '{"a": 1, "b": 2}', writes: { csharp: ["// first\n    { \"a\", 1 }, // beside"], shell: '// second' } }
+- { source: 'new DateTime(2024, 3, 9)', ejson: '{"$date": "2024-03-09T00:00:00Z"}', warns: [LOCAL_TIME], departure: true, writes: { csharp: 'new DateTime(2024, 3, 9, 0, 0, 0, DateTimeKind.Utc)' } }
+- { source: 'new DateTime(2024, 3, 9, 1, 2, 3, DateTimeKind.Local)', ejson: '{"$date": "2024-03-09T01:02:03Z"}', warns: [LOCAL_TIME], departure: true }
+- { source: 'DateTime.Parse("2024-03-09")', ejson: '{"$date": "2024-03-09T00:00:00Z"}', warns: [LOCAL_TIME], departure: true }
+- { source: 'DateTime.Parse("2024-03-09T10:00:00+02:00").ToUniversalTime()', ejson: '{"$date": "2024-03-09T08:00:00Z"}' }
+- { source: 'DateTime.SpecifyKind(new DateTime(2024, 3, 9), DateTimeKind.Utc)', ejson: '{"$date": "2024-03-09T00:00:00Z"}' }
+- { source: 'new DateTime(2024, 1, 31, 0, 0, 0, DateTimeKind.Utc).AddMonths(1).AddHours(-1.5) + TimeSpan.FromDays(1)', ejson: '{"$date": "2024-02-29T22:30:00Z"}' }
+- { source: 'new BsonDateTime(253402300800000)', ejson: '{"$date": {"$numberLong": "253402300800000"}}', writes: { csharp: 'new BsonDateTime(253402300800000)' } }
+- { source: 'new BsonDocument("$gte", DateTime.UtcNow.AddDays(-7))', clock: true, writes: { csharp: 'DateTime.UtcNow.AddDays(-7)' } }
+- { source: 'new BsonArray { since, since + TimeSpan.FromMinutes(90) }', prelude: 'var since = DateTime.Now;', clock: true }
+- { source: 'new BsonArray { new BsonRegularExpression("/a\\/b/i"), new BsonRegularExpression("/a/", ""), new BsonRegularExpression("a") }', ejson: '[{"$regularExpression": {"pattern": "a/b", "options": "i"}}, {"$regularExpression": {"pattern": "/a/", "options": ""}}, {"$regularExpression": {"pattern": "a", "options": ""}}]', writes: { csharp: 'new BsonRegularExpression("/a/", "")' } }
+- { source: 'new BsonDocument("a", new Regex(@"^\d""", RegexOptions.IgnoreCase | RegexOptions.Multiline))', ejson: '{"a": {"$regularExpression": {"pattern": "^\\d\"", "options": "im"}}}' }
+- { source: 'new BsonRegularExpression("^" + Regex.Escape("a.b c]"), "i")', ejson: '{"$regularExpression": {"pattern": "^a\\.b\\ c]", "options": "i"}}' }
+- { source: 'new BsonTimestamp(unchecked((int)4294967295), -2)', ejson: '{"$timestamp": {"t": 4294967295, "i": 4294967294}}', writes: { csharp: 'unchecked((int)4294967294)' } }
+- { source: 'new BsonDocument("a", new byte[] { 1, 2 })', ejson: '{"a": {"$binary": {"base64": "AQI=", "subType": "00"}}}' }
+- { source: 'new BsonBinaryData(new byte[] { 1, 2 }, BsonBinarySubType.OldBinary)', ejson: '{"$binary": {"base64": "AQI=", "subType": "00"}}' }
+- { source: 'new BsonBinaryData(new Guid("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c"), GuidRepresentation.CSharpLegacy)', ejson: '{"$binary": {"base64": "HowrP0p9m06mxQ0eLzpLXA==", "subType": "03"}}' }
+- { source: 'new BsonArray { BsonMinKey.Value, BsonNull.Value, new BsonJavaScript("f()") }', ejson: '[{"$minKey": 1}, null, {"$code": "f()"}]' }
+- { source: 'BsonDocument.Parse("{ a: { $regex: ''x'', $options: ''i'' }, " + "b: -0.0 }")', ejson: '{"a": {"$regularExpression": {"pattern": "x", "options": "i"}}, "b": 0.0}' }
+- { source: 'new BsonDocument { { "a", user.Id }, { "b", ObjectId.Parse(id) }, { field, 1 }, { "c", new BsonRegularExpression(term, "i") }, { "d", $"x{name}" } }', warns: [VARIABLE], pasted: true, writes: { csharp: ['{ "a", userId }', '{ field, 1 }', '$"x{name}"'], shell: 'RegExp(term, ''i'')' } }
+- { source: 'new BsonDocument("$in", new BsonArray(this.ids))', warns: [VARIABLE], pasted: true, writes: { csharp: 'new BsonArray(ids)', shell: '{ $in: ids }' } }
+- { source: 'DateTime.UtcNow.AddDays(-(days + 1))', warns: [VARIABLE], pasted: true, writes: { csharp: 'AddDays(-(days + 1))' } }
+- { source: 'new BsonDocument("a", null)', error: Runtime, message: 'BsonNull.Value', at: [1, 22] }
+- { source: 'new BsonArray { null }', error: Runtime, message: 'BsonNull.Value' }
+- { source: 'new BsonDocument { { "a", 1 }, { "a", 2 } }', error: Runtime, message: 'is repeated' }
+- { source: "var d = new BsonDocument(\"a\", 1);\nd.Add(\"a\", 2);", error: Runtime, message: 'is repeated', at: [2, 6] }
+- { source: 'new BsonDocument("a", 365 * 24 * 60 * 60 * 1000)', error: Runtime, message: overflows }
+- { source: 'new BsonDocument("a", ''x'')', error: Type, message: 'double quotes' }
+- { source: 'new BsonDocument("a", 1UL)', error: Unimplemented, message: unsigned }
+- { source: 'new Order { Total = 5 }', error: Unimplemented, message: 'class Order', at: [1, 0] }
+- { source: 'new { a = 1 }', error: Unimplemented, message: anonymous }
+- { source: 'new BsonDocumnt("a", 1)', error: Reference, message: 'Did you mean BsonDocument?' }
+- { source: 'from o in orders where o.Total > 5 select o', error: Unimplemented, message: LINQ }
+- { source: 'new BsonArray(ids.Select(id => ObjectId.Parse(id)))', error: Unimplemented, message: LINQ }
+- { source: 'new BsonDocument("a", $"{n:D3}")', error: Unimplemented, message: 'A format' }
+- { source: 'new BsonDocument("a", DateTimeOffset.UtcNow)', error: Unimplemented, message: DateTimeOffset }
+- { source: 'new BsonDocument("a", DateTime.Today)', error: Unimplemented, message: 'start of a day' }
+- { source: 'new BsonArray { first second }', error: Syntax, message: 'missing before second' }
+- { source: 'new BsonDocument { { "a" } }', error: Syntax, message: 'a key and a value' }
+- { source: 'new BsonDocument("a", $"x{y")', error: Syntax, message: 'never closed' }
+- { source: 'new BsonDocument("a", "\d")', error: Syntax, message: 'not a valid escape' }
+- { source: "var d = new BsonDocument();\nforeach (var k in keys) d.Add(k, 1);", error: Unimplemented, message: 'a loop' }
+- { source: "var d = new BsonDocument();\nif (paid) d[\"paid\"] = true;\nreturn d;", error: Unimplemented, message: 'a condition', at: [2, 10] }
