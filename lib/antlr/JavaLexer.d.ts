@@ -1,0 +1,2 @@
+declare const JavaLexer: unknown;
+export = JavaLexer;

@@ -1,0 +1,2 @@
+declare const JavaParser: unknown;
+export = JavaParser;

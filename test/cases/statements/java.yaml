@@ -1,0 +1,139 @@
+- source: db.getCollection("orders").find().filter(eq("a", 1)).sort(descending("at")).skip(5).limit(10).forEach(doc -> System.out.println(doc.toJson()))
+  commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"at": -1}, "skip": 5, "limit": 10, "$db": "shop"}]'
+- source: |
+    Document first = db.getCollection("orders", Document.class).find(eq("a", 1)).projection(include("a")).first();
+    if (first == null) { System.out.println("none"); } else System.out.printf("%s%n", first.get("a"));
+  commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"a": 1}, "limit": 1, "singleBatch": true, "$db": "shop"}]'
+- source: |
+    FindIterable<Document> found = db.getCollection("orders").find();
+    found.maxTime(2, TimeUnit.SECONDS);
+    for (final Document doc : found) System.out.println(doc);
+  commands: '[{"find": "orders", "maxTimeMS": 2000, "$db": "shop"}]'
+- source: |
+    List<Document> rows = new ArrayList<>();
+    db.getCollection("orders").find().hintString("_id_").into(rows);
+    rows.forEach(System.out::println);
+  commands: '[{"find": "orders", "hint": "_id_", "$db": "shop"}]'
+- source: |
+    MongoCursor<Document> cursor = db.getCollection("orders").aggregate(Arrays.asList(match(gt("n", 1)))).allowDiskUse(true).iterator();
+    try {
+        while (cursor.hasNext()) { Document doc = cursor.next(); System.out.println(doc.getString("a")); }
+    } catch (MongoException | IllegalStateException e) {
+        e.printStackTrace();
+    } finally {
+        cursor.close();
+    }
+  commands: '[{"aggregate": "orders", "pipeline": [{"$match": {"n": {"$gt": 1}}}], "allowDiskUse": true, "cursor": {}, "$db": "shop"}]'
+- source: db.getCollection("orders").aggregate(List.of(out("copy"))).bypassDocumentValidation(true).toCollection();
+  commands: '[{"aggregate": "orders", "pipeline": [{"$out": "copy"}], "bypassDocumentValidation": true, "cursor": {}, "$db": "shop"}]'
+  writes: { java: .toCollection(); }
+- source: db.getCollection("orders").aggregate(List.of(limit(1))).bypassDocumentValidation(true).first();
+  commands: '[{"aggregate": "orders", "pipeline": [{"$limit": 1}], "cursor": {}, "$db": "shop"}]'
+- source: |
+    MongoCollection<Document> orders = db.getCollection("orders");
+    DistinctIterable<String> skus = orders.distinct("sku", String.class).filter(eq("a", 1));
+    orders.deleteOne(eq("a", 2));
+    skus.forEach(sku -> { System.out.println(sku); });
+  commands: '[{"delete": "orders", "deletes": [{"q": {"a": 2}, "limit": 1}], "$db": "shop"}, {"distinct": "orders", "key": "sku", "query": {"a": 1}, "$db": "shop"}]'
+- source: |
+    UpdateOptions options = new UpdateOptions();
+    options.upsert(true);
+    UpdateResult result = db.getCollection("orders").updateOne(eq("a", 1), combine(set("b", 2L), currentDate("at")), options);
+    System.out.println("Changed " + result.getModifiedCount());
+  commands: '[{"update": "orders", "updates": [{"q": {"a": 1}, "u": {"$set": {"b": {"$numberLong": "2"}}, "$currentDate": {"at": true}}, "upsert": true}], "$db": "shop"}]'
+  writes: { java: UpdateResult result = orders.updateOne( }
+- source: db.getCollection("orders").updateMany(Filters.empty(), List.of(Aggregates.set(new Field<>("a", "$b"))));
+  commands: '[{"update": "orders", "updates": [{"q": {}, "u": [{"$set": {"a": "$b"}}], "multi": true}], "$db": "shop"}]'
+- source: |
+    Document after = db.getCollection("orders").findOneAndUpdate(eq("a", 1), inc("n", 1),
+        new FindOneAndUpdateOptions().returnDocument(ReturnDocument.AFTER).sort(ascending("at")));
+  commands: '[{"findAndModify": "orders", "query": {"a": 1}, "update": {"$inc": {"n": 1}}, "new": true, "sort": {"at": 1}, "$db": "shop"}]'
+- source: |
+    List<WriteModel<Document>> writes = new ArrayList<WriteModel<Document>>();
+    writes.add(new InsertOneModel<>(new Document("_id", 1)));
+    writes.add(new DeleteManyModel<Document>(lt("n", 0)));
+    db.getCollection("orders").bulkWrite(writes);
+  commands: '[{"insert": "orders", "documents": [{"_id": 1}], "$db": "shop"}, {"delete": "orders", "deletes": [{"q": {"n": {"$lt": 0}}, "limit": 0}], "$db": "shop"}]'
+- source: |
+    WriteConcern plain = WriteConcern.MAJORITY;
+    WriteConcern patient = plain.withWTimeout(5, TimeUnit.SECONDS);
+    db.getCollection("a").withWriteConcern(plain).drop();
+    db.withWriteConcern(patient).getCollection("b").drop();
+  commands: '[{"drop": "a", "writeConcern": {"w": "majority"}, "$db": "shop"}, {"drop": "b", "writeConcern": {"w": "majority", "wtimeout": 5000}, "$db": "shop"}]'
+- source: db.getCollection("orders").createIndex(compoundIndex(ascending("a"), text("b")), new IndexOptions().name("ab"));
+  commands: '[{"createIndexes": "orders", "indexes": [{"key": {"a": 1, "b": "text"}, "name": "ab"}], "$db": "shop"}]'
+  pasted: true
+- source: db.getCollection("orders").createIndex(text("b"), new IndexOptions().name("b"));
+  commands: '[{"createIndexes": "orders", "indexes": [{"key": {"b": "text"}, "name": "b"}], "$db": "shop"}]'
+  pasted: true
+- source: db.createCollection("log", new CreateCollectionOptions().validationOptions(new ValidationOptions().validator(exists("a")).validationAction(ValidationAction.WARN)));
+  commands: '[{"create": "log", "validator": {"a": {"$exists": true}}, "validationAction": "warn", "$db": "shop"}]'
+- source: client.getDatabase("admin").runCommand(new BsonDocument("buildInfo", new BsonInt32(1)));
+  commands: '[{"buildInfo": 1, "$db": "admin"}]'
+  writes: { java: client.getDatabase("admin") }
+- source: |
+    Bson stale = lt("n", 0);
+    List<String> tags = List.of("a");
+    db.getCollection("a").deleteMany(stale);
+    client.getDatabase("old").getCollection("b").updateMany(stale, set("tags", tags));
+  commands: '[{"delete": "a", "deletes": [{"q": {"n": {"$lt": 0}}, "limit": 0}], "$db": "shop"}, {"update": "b", "updates": [{"q": {"n": {"$lt": 0}}, "u": {"$set": {"tags": ["a"]}}, "multi": true}], "$db": "old"}]'
+  options: { builders: true }
+  writes: { java: ['Bson stale = lt("n", 0);', 'List<String> tags = List.of("a");'] }
+- source: |
+    ObjectId id = new ObjectId();
+    Instant since = Instant.now().minus(Duration.ofDays(7));
+    db.getCollection("a").insertOne(new Document("_id", id).append("at", since));
+    db.getCollection("b").deleteOne(and(eq("a", id), lt("at", since)));
+  clock: true
+  writes: { java: [ObjectId id = new ObjectId();, Instant since =] }
+- source: |
+    package com.example;
+
+    import static com.mongodb.client.model.Filters.*;
+    import com.mongodb.client.*;
+
+    public class QuickStart {
+        private static final String NAME = "movies";
+
+        public static void main(String[] args) throws Exception {
+            ServerApi api = ServerApi.builder().version(ServerApiVersion.V1).build();
+            MongoClientSettings settings = MongoClientSettings.builder()
+                .applyConnectionString(new ConnectionString("mongodb://localhost:27017")).serverApi(api).build();
+            try (MongoClient mongo = MongoClients.create(settings)) {
+                MongoDatabase films = mongo.getDatabase("films");
+                System.out.println(films.getCollection(NAME).estimatedDocumentCount());
+            } catch (MongoException me) {
+                System.err.println("Failed: " + me);
+            }
+        }
+    }
+  commands: '[{"count": "movies", "$db": "films"}]'
+  warns: [CLIENT_OPTIONS]
+- source: |
+    @Repository
+    public class Orders {
+        private final MongoCollection<Document> collection;
+        private String state = "paid";
+
+        public Orders(MongoDatabase database) { this.collection = database.getCollection("orders"); }
+
+        public List<Document> paid(String state) {
+            return this.collection.find(eq("state", this.state)).into(new ArrayList<>());
+        }
+    }
+  commands: '[{"find": "orders", "filter": {"state": "paid"}, "$db": "shop"}]'
+  pasted: true
+- source: |
+    public List<Document> page(String status, int page, int size) {
+        return orders.find(eq("status", status)).skip((page - 1) * size).limit(size).into(new ArrayList<>());
+    }
+  pasted: true
+  warns: [COLLECTION_NAME, VARIABLE]
+  writes: { shell: .skip((page - 1) * size), java: .skip((page - 1) * size) }
+- { source: 'for (String id : ids) { db.getCollection("a").deleteOne(eq("_id", id)); }', error: Unimplemented, message: inside a loop, at: [1, 24] }
+- { source: 'db.getCollection("a").find().forEach(doc -> db.getCollection("b").insertOne(doc));', error: Unimplemented, message: inside a callback }
+- { source: 'switch (mode) { case 1: db.getCollection("a").drop(); }', error: Unimplemented, message: switch }
+- { source: 'db.getCollection("a").insertOne(new Order(1));', error: Unimplemented, message: class Order }
+- { source: 'db.getCollection("a").find().limt(5);', error: Attribute, message: Did you mean limit }
+- { source: 'db.getCollection("a").drop(); audit.record("dropped", 1);', error: Unimplemented }
+- { source: "db.getCollection(\"a\").drop()\ndb.getCollection(\"b\").drop();", error: Syntax, at: [2, 0] }
