@@ -13,7 +13,8 @@ bareDocument: entries EOF;
 statements: statement? (';' statement?)*;
 statement: item | definition | expression;
 item: Item | Impl block;
-definition: 'fn' Name Generics? '(' (Name | Annotation | ',' | '&')* ')' Annotation? block;
+definition: 'fn' Name Generics? parameters Annotation? block;
+parameters: '(' (Name | Annotation | ',' | '&' | '::' | parameters)* ')';
 block: Open statements '}';
 
 expression: operand (operator operand)*;

@@ -20,6 +20,7 @@ samples:
 unproved:
   'Uuid::new_v4': It is in the uuid crate, which needs a feature of bson.
   'ObjectId::with_string': It was removed in bson 2.
+  'Default::default': Its type comes from where it is used.
   'Hint::': It is an option, not a value.
   'Acknowledgment::': It is an option, not a value.
   'CommitQuorum::': It is an option, not a value.
@@ -29,6 +30,7 @@ unproved:
   'Client::': It takes a client's options.
   'HashMap::': It is a tag set, not a value.
   'BinarySubtype::': It is part of a Binary.
+  'ClusteredIndex': It is an option, not a value.
   'ResumeToken': It is an option, not a value.
   '.await': It takes an action.
   '.run()': It takes an action.
@@ -59,6 +61,7 @@ names:
      static, struct, super, trait, 'true', try, type, typeof, unsafe, unsized, use, virtual, where, while, yield]
 
 constants:
+  ClusteredIndex::default(): { key: { _id: 1 }, unique: true }
   Bson::Null: null
   Default::default(): null
   i32::MAX: 2147483647
@@ -151,7 +154,9 @@ values:
         - Utc.timestamp_millis_opt(_millis).unwrap()
         - chrono::DateTime::from_timestamp(_epochSeconds, _nanos).unwrap()
         - chrono::DateTime::from_timestamp_millis(_millis).unwrap()
-  Now: [DateTime::now(), read: [Utc::now(), chrono::Local::now(), std::time::SystemTime::now()]]
+  Now:
+    - [DateTime::now(), read: [Utc::now(), chrono::Local::now()]]
+    - { read: SystemTime::now(), example: DateTime::from(std::time::SystemTime::now()) }
   Duration:
     - [Duration::from_millis(_milliseconds), Duration::from_secs(_seconds), Duration::from_mins(_minutes), Duration::from_hours(_hours)]
     - ['Duration::new(_seconds, 0)', Duration::milliseconds(_milliseconds), Duration::seconds(_seconds), Duration::minutes(_minutes)]
@@ -243,7 +248,9 @@ values:
   ParseJson:
     read: [serde_json::from_str::<Document>(_text)?, serde_json::from_str::<Bson>(_text)?]
     example: 'serde_json::from_str::<Document>(r#"{"a": [1, 2.0, 5000000000], "b": {"$numberLong": "1"}}"#)?'
-  Clone: [_value.clone(), _value.to_owned(), _list.to_vec(), _binary.to_vec()]
+  Clone:
+    - [_value.clone(), _value.to_owned()]
+    - { read: _value.to_vec(), example: '[1, 2].to_vec()' }
   Same:
     - [Some(_value), Bson::from(_value), String::from(_text), Vec::from(_list), Bson::String(_text.into()), Bson::Boolean(_boolean)]
     - [Bson::Document(_document), Bson::ObjectId(_id), Bson::DateTime(_date), Bson::Timestamp(_timestamp)]
@@ -258,6 +265,7 @@ values:
     - { read: _date.to_system_time(), example: DateTime::from(DateTime::from_millis(5).to_system_time()) }
     - { read: _date.with_timezone(_ignored), example: Utc::now().with_timezone(&Utc) }
     - [BinarySubtype::from(_subtype), BinarySubtype::UserDefined(_subtype), from_document::<ResumeToken>(_value)]
+    - from_document::<ClusteredIndex>(_value)
     - [Hint::Keys(_value), Hint::Name(_value), SelectionCriteria::ReadPreference(_value), CommitQuorum::Nodes(_value)]
     - [CommitQuorum::Custom(_value), Acknowledgment::Nodes(_value), Acknowledgment::Custom(_value), Acknowledgment::from(_value)]
     - [UpdateModifications::Document(_value), UpdateModifications::Pipeline(_value), Client::with_options(_client)]
@@ -358,7 +366,7 @@ optionSets:
       validationAction: { code: _it.validation_action(_value), as: validationAction }
       timeseries: { code: _it.timeseries(_value), as: timeseries }
       expireAfterSeconds: { code: _it.expire_after_seconds(_value), as: emitSeconds }
-      clusteredIndex: { code: _it.clustered_index(_value), as: clusteredIndex }
+      clusteredIndex: { write: _it.clustered_index(from_document::<ClusteredIndex>(_value)?), read: _it.clustered_index(_value) }
       changeStreamPreAndPostImages: { code: _it.change_stream_pre_and_post_images(_value), as: images }
       storageEngine: _it.storage_engine(_value)
       indexOptionDefaults: { code: _it.index_option_defaults(_value), as: indexDefaults }
@@ -366,7 +374,7 @@ optionSets:
   index:
     place: builder
     options:
-      name: &name { code: _it.name(_value), as: emitOwned }
+      name: { code: _it.name(_value), as: emitOwned }
       unique: _it.unique(_value)
       sparse: _it.sparse(_value)
       expireAfterSeconds: { code: _it.expire_after(_value), as: emitSeconds }
@@ -433,7 +441,12 @@ optionSets:
   preference:
     place: builder
     options:
-      tags: { code: _it.tag_sets(_value), as: emitTagSets }
+      tags:
+        code: _it.tag_sets(_value)
+        as: emitTagSets
+        warn:
+          code: NEAREST_CALL
+          message: Rust's driver picks a member by these tags, but sends them as tagSets, which is not what a mongos reads.
       maxStalenessSeconds: { code: _it.max_staleness(_value), as: emitSeconds }
   timeseries:
     place: builder
@@ -443,14 +456,12 @@ optionSets:
       granularity: { code: _it.granularity(_value), as: granularity }
       bucketMaxSpanSeconds: { code: _it.bucket_max_span(Duration::from_secs(_value)), as: emitU64 }
       bucketRoundingSeconds: { code: _it.bucket_rounding(Duration::from_secs(_value)), as: emitU64 }
-  clustered: { place: builder, options: { key: _it.key(_value), unique: _it.unique(_value), name: *name, v: _it.v(_value) } }
   images: { place: builder, options: { enabled: _it.enabled(_value) } }
 
 records:
   collation: { code: Collation::builder(), options: [collation], finish: &build { write: _it.build() } }
   indexOptions: { code: IndexOptions::builder(), options: [index], finish: *build }
   timeseries: { code: TimeseriesOptions::builder(), options: [timeseries], finish: *build }
-  clusteredIndex: { code: ClusteredIndex::builder(), options: [clustered], finish: *build }
   images: { code: ChangeStreamPreAndPostImages::builder(), options: [images], finish: *build }
   indexDefaults: { code: IndexOptionDefaults::builder(), options: [index], finish: *build }
   readConcern:
@@ -496,10 +507,9 @@ records:
       finish: *build
 
 handles:
-  Client: { read: [Client::with_uri_str(_uri), ClientOptions::parse(_uri), ClientOptions::parse_async(_uri), _db.client(), _coll.client()] }
+  Client: { read: [Client::with_uri_str(_uri), ClientOptions::parse(_uri), ClientOptions::parse_async(_uri), _db.client()] }
   Database:
-    - { code: _client.database(_name), when: program }
-    - write: _db.client().database(_name)
+    - _client.database(_name)
     - read: ['_client.database_with_options(_name, _options)', _client.default_database()]
   Collection:
     - { code: _db.collection::<Document>(_name), as: { name: emitBorrowed } }
@@ -508,14 +518,17 @@ handles:
 # A call of 2.x ends in its options, or None.
 operations:
   find: { write: _coll.find(_filter), read: '_coll.find(_filter, _options?)', options: [&timed [common, comment, timed], find, disk] }
-  findOne: { write: _coll.find_one(_filter), read: '_coll.find_one(_filter, _options?)', options: [*timed, find] }
+  findOne:
+    - { write: _coll.find_one(_filter), read: '_coll.find_one(_filter, _options?)', options: [*timed, find] }
+    - { write: _coll.find(_filter), options: [*timed, find, disk], then: [_it.limit(-1), _it.await?, _it.try_next()] }
   aggregate: { write: _coll.aggregate(_pipeline), read: '_coll.aggregate(_pipeline, _options?)', options: [*timed, disk] }
   countDocuments: { write: _coll.count_documents(_filter), read: '_coll.count_documents(_filter, _options?)', options: [*timed, count] }
   estimatedDocumentCount: { write: _coll.estimated_document_count(), read: _coll.estimated_document_count(_options?), options: *timed }
   distinct:
     { write: '_coll.distinct(_field, _filter)', read: '_coll.distinct(_field, _filter, _options?)', as: { field: emitBorrowed }, options: *timed }
-  watch: { write: _coll.watch(), read: '_coll.watch(_pipeline?, _options?)', options: &untimed [common, comment] }
-  insertOne: { write: _coll.insert_one(_document), read: '_coll.insert_one(_document, _options?)', options: *untimed }
+  # The driver puts a comment inside $changeStream, where the server refuses it.
+  watch: { write: _coll.watch(), read: '_coll.watch(_pipeline?, _options?)', options: [common] }
+  insertOne: { write: _coll.insert_one(_document), read: '_coll.insert_one(_document, _options?)', options: &untimed [common, comment] }
   insertMany: { write: _coll.insert_many(_documents), read: '_coll.insert_many(_documents, _options?)', options: *untimed }
   updateOne: { write: '_coll.update_one(_filter, _update)', read: '_coll.update_one(_filter, _update, _options?)', options: *untimed }
   updateMany: { write: '_coll.update_many(_filter, _update)', read: '_coll.update_many(_filter, _update, _options?)', options: *untimed }
@@ -531,7 +544,7 @@ operations:
     options: *timed
   findOneAndDelete: { write: _coll.find_one_and_delete(_filter), read: '_coll.find_one_and_delete(_filter, _options?)', options: *timed }
   # Only an unordered one is written so.
-  bulkWrite: { write: _coll.client().bulk_write(_requests), options: *untimed }
+  bulkWrite: { write: _client.bulk_write(_requests), options: *untimed }
   createIndex: { write: _coll.create_index(_model), read: '_coll.create_index(_model, _options?)', options: *timed }
   createIndexes: { write: _coll.create_indexes(_indexes), read: '_coll.create_indexes(_indexes, _options?)', options: *timed }
   dropIndex:
@@ -584,7 +597,7 @@ results:
   none: { bare: *run, program: *run }
 
 statements:
-  let: let _name = _value;
+  let: let _declared = _value;
   database: let _name = _value;
   collection: let _name = _value;
   program: |

@@ -127,10 +127,18 @@ const Generator = (Base) =>
      */
     emitCalls(head, placed, last) {
       const [receiver, ...call] = typeof head !== 'string' && head.kind === 'seq' ? head.parts : [];
-      const isMethod = typeof receiver === 'string' && /^\w+$/.test(receiver);
+      const isMethod = typeof receiver === 'string' && /^(\w+|db\.client\(\))$/.test(receiver);
       const hasLinks = placed.length + last.length > 0;
       const start = isMethod && hasLinks ? chain(receiver, [seq(...call)], target.calls) : head;
       return super.emitCalls(start, placed, last);
+    }
+
+    /** @type {Parent['emitResult']} */
+    emitResult(operation, statement, usualName, call) {
+      const layout = super.emitResult(operation, statement, usualName, call);
+      const indexes = operation.args.indexes?.kind === 'Array' ? operation.args.indexes.items : [];
+      const isOld = indexes.some((each) => each.kind === 'Model' && each.options.has('background'));
+      return isOld ? lines(['#[allow(deprecated)]', layout]) : layout;
     }
 
     /** @type {Parent['callsFor']} */
@@ -219,6 +227,19 @@ const Generator = (Base) =>
       return model.type ? list(`${this.use('WriteModel')}::from(`, [built], ')', ARGUMENTS) : built;
     }
 
+    /**
+     * Left open, an integer would take its width from a variable that it is multiplied with.
+     * @param {import('../nodes').Let} node
+     */
+    typeOfLet({ value, uses }) {
+      return value.kind === 'Int32' && uses > 1 && this.variables.size ? ': i32' : '';
+    }
+
+    /** @param {'db' | 'client'} name */
+    handleName(name) {
+      return name === 'client' && !this.options.program ? 'db.client()' : name;
+    }
+
     /** @type {Parent['emitDatabase']} */
     emitDatabase(database, configured) {
       const name = super.emitDatabase(database, configured);
@@ -235,7 +256,9 @@ const Generator = (Base) =>
         );
         return super.emitStatement({ ...statement, lines: rows }, holes);
       }
-      return super.emitStatement(statement, { ...holes, debug: `"{${holes.name}:?}"` });
+      const { name, type = '' } = holes;
+      const more = { declared: `${name}${type}`, debug: `"{${name}:?}"` };
+      return super.emitStatement(statement, { ...holes, ...more });
     }
 
     /** @param {string[]} keys */

@@ -34,6 +34,23 @@ function uncast(node) {
 
 /** The types of numbers. A literal takes that of its variable, its list or its other operand. */
 class RustNumbers extends Visitor {
+  /** @type {Set<import('../nodes').Let>} Unmarked integers that one of their uses makes an i64. */
+  widened = new Set();
+
+  read() {
+    const script = super.read();
+    for (const variable of this.widened) {
+      const sent = this.snapshots.get(variable)?.settled;
+      if (sent) sent.value = this.expecting(sent.value, 'i64');
+    }
+    return script;
+  }
+
+  /** @param {Node | undefined} node */
+  noteWideUse(node) {
+    if (node?.kind === 'Ref') this.widened.add(node.target);
+  }
+
   /**
    * A value where Rust expects a type, as a literal there would be read.
    * @param {Node} value
@@ -45,6 +62,7 @@ class RustNumbers extends Visitor {
     if (!NUMBER_TYPE.test(type) || !isNumber(found) || typeOf(found)) return value;
     if (found.kind === 'Double') return type === 'f32' ? this.float32(found.value, found) : value;
     if (type[0] === 'f') return this.cast(found, type, found);
+    if (type === 'i64') this.noteWideUse(value);
     return typedInteger(BigInt(found.value), type, found);
   }
 
@@ -148,6 +166,12 @@ class RustNumbers extends Visitor {
         : uncast(node);
     // As in `days as i64 * 24 * 60 * 60 * 1000`.
     return super.offset(date, plain(amount, 5), unit, site);
+  }
+
+  /** @type {Hook} */
+  processDate(holes, site) {
+    this.noteWideUse(holes.millis);
+    return super.processDate(holes, site);
   }
 
   /** @type {Visitor['settleValue']} */

@@ -108,7 +108,32 @@ class RustStatements extends RustSyntax {
       (root === inner.callee ? /^[A-Z]/ : /^(Http)?Response$/).test(root.name) &&
       !this.scope.find(root.name) &&
       !this.table.globals.includes(root.name);
-    return isOwn ? this.scanning(value) : value;
+    const hasStatus = inner.kind === 'List' && this.source.startsWith('(StatusCode::', inner.start);
+    return isOwn || hasStatus ? this.scanning(value) : value;
+  }
+
+  /**
+   * An awaited call of the user's own does something, whatever is wrapped around it.
+   * @param {Node} node
+   */
+  runStatement(node) {
+    super.runStatement(node);
+    const value = node.meaning;
+    if (value?.kind === 'Parameter' && value.text.endsWith(')'))
+      this.fail(
+        'Unimplemented',
+        `${this.quoted(value)} does something that cannot be translated.`,
+        value,
+      );
+  }
+
+  /** @type {RustSyntax['assignName']} */
+  assignName(target, node) {
+    super.assignName(target, node);
+    const binding = this.scope.find(target.name);
+    // It is the call that a warning is about, if its result is never used.
+    if (binding?.syntax?.kind === 'Member' && binding.syntax.name === 'await')
+      binding.syntax = binding.syntax.object;
   }
 
   /** @param {Of<'Return'>} node */
@@ -132,7 +157,7 @@ class RustStatements extends RustSyntax {
    */
   functionOf(parts, body, span, name) {
     const parameters = parts.flatMap((token, i) => {
-      if (token.type !== T.Name || this.text(token) === 'self') return [];
+      if (token.type !== T.Name || /^(self$|[A-Z])/.test(this.text(token))) return [];
       const [type] = parts[i + 1].type === T.Annotation ? namesInType(this.text(parts[i + 1])) : [];
       const { start, end } = token;
       return { name: this.identifier(token), holds: HOLDS.get(type ?? ''), start, end };
@@ -237,7 +262,7 @@ class RustStatements extends RustSyntax {
     const run = () => {
       const value = this.scoped({ statements, tail: success.value }, span);
       const hasFallback = isData(value) && failures.some((arm) => !this.leaves(arm.value));
-      return hasFallback ? this.fail('Unimplemented', CHOICE, span) : value;
+      return hasFallback ? this.evaluate(this.branching([], span)) : value;
     };
     return Object.assign(this.special([], span, run), { type: 'control' });
   }
@@ -296,6 +321,7 @@ class RustStatements extends RustSyntax {
       ];
       return make('Block', { body: () => all }, span);
     }
+    if (target.kind === 'Name' && target.name === '_') return value;
     const types = target.type?.split(' ') ?? [];
     if (value.kind === 'Call' && types.length)
       value = { ...value, callee: this.askedFor(value.callee, types) };

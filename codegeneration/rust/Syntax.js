@@ -37,7 +37,7 @@ const PRINTS =
   /^(e?print(ln)?|dbg|trace|debug|info|warn|error|anyhow|(debug_)?assert(_eq|_ne)?|write(ln)?)$/;
 const EXITS = /^(panic|bail|todo|unreachable|unimplemented)$/;
 /** Functions whose meaning depends on the type that is asked of them. */
-const GENERIC = /^(parse|from_str)::|^from_document::<(ResumeToken|Bson)>/;
+const GENERIC = /^(parse|from_str)::|^from_document::<(ResumeToken|ClusteredIndex|Bson)>/;
 
 /** @param {Node} node */
 const lastName = (node) => (node.kind === 'Name' || node.kind === 'Member' ? node.name : '');

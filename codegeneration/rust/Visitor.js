@@ -45,6 +45,27 @@ class RustVisitor extends RustStatements {
   }
 
   /**
+   * An option that is a named constant may stand in a `Some`.
+   * @type {RustStatements['matchShape']}
+   */
+  matchShape(pattern, node, pending, isReceiver) {
+    const isSome =
+      pattern.kind === 'Path' && node.kind === 'Call' && this.text(node.callee) === 'Some';
+    return super.matchShape(pattern, (isSome && node.args[0]) || node, pending, isReceiver);
+  }
+
+  /**
+   * `Type::new()` makes a value that we do not know. It is no getter.
+   * @type {RustStatements['callGetter']}
+   */
+  callGetter(receiver, name, call) {
+    const [root] = receiver.path;
+    const isType = receiver.path.length === 1 && /^[A-Z][a-z]/.test(root);
+    if (!isType || this.isLibraryPath([root])) return super.callGetter(receiver, name, call);
+    return this.callValue(receiver, { ...call, callee: receiver });
+  }
+
+  /**
    * An action and the builder of its options have the same setters.
    * @type {RustStatements['accepts']}
    */
@@ -88,7 +109,7 @@ class RustVisitor extends RustStatements {
    * A clone is the variable itself, unless that is changed afterwards.
    * @type {Hook}
    */
-  processClone({ list, binary = list, value = binary }, site) {
+  processClone({ value }, site) {
     const root = rootOf(/** @type {Node} */ (site));
     const changes = root.kind === 'Name' && (this.lastChanges.get(root.name) ?? 0) > site.start;
     return changes || value.kind === 'Options' ? this.copyOf(value) : value;
@@ -128,6 +149,7 @@ class RustVisitor extends RustStatements {
   /** @type {RustStatements['setOption']} */
   setOption(request, setting) {
     const { name, value } = setting;
+    if (request.name === 'find' && name === 'limit') this.noteWideUse(value);
     if (request.name === 'watch' && name === 'pipeline') {
       request.args.pipeline = this.settle(this.argumentOf(name, name, value) ?? array([]), name);
     } else if (value.kind === 'Duration') {
@@ -186,6 +208,7 @@ class RustVisitor extends RustStatements {
     const { namespace, ...holes } = Object.fromEntries(
       this.settingsOf(options).map(({ name, value }) => [name, value]),
     );
+    if (type === 'Date' && !holes.year) this.fail('Argument', 'This date has no year.', site);
     if (type === 'Date') return this.processDate(holes, site);
     const model = this.model(type, holes, [], site);
     if (namespace) this.namespaces.set(model, this.collectionOf(namespace));
@@ -238,6 +261,12 @@ class RustVisitor extends RustStatements {
     const found = resolve(value);
     if (found.kind !== 'Binary' || found.subtype !== 4) return this.processString({ value }, site);
     return scalar('String', toUuid(found.bytes), site);
+  }
+
+  /** @type {RustStatements['regex']} */
+  regex(pattern, flags, site) {
+    const isOwned = pattern.kind === 'Convert' && pattern.to === 'String';
+    return super.regex(isOwned ? pattern.operand : pattern, flags, site);
   }
 
   /** @type {Hook} */

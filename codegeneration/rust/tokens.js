@@ -13,6 +13,7 @@ const { EOF, Grammar } = require('../read/runtime');
  * @typedef {object} Notes
  * @property {{ depth: number, type: number }[]} heads The `if`s and the like that await their brace.
  * @property {Token} [named] The latest name.
+ * @property {boolean} [declares] Whether a colon would start a type here.
  * @property {boolean} [isBare] Whether the input is the inside of a document.
  */
 
@@ -23,6 +24,8 @@ const grammar = new Grammar({
 const T = grammar.types;
 
 const HEADS = new Set([T.if, T.while, T.for, T.match, T.fn]);
+const DECLARING = new Set([T.let, T.const, T.static, T.fn, T['|']]);
+const PAST_DECLARING = new Set([T['='], T[';'], T['!'], T['{'], T.Open]);
 const AFTER_BLOCK = new Set([EOF, T.else, T['.'], T['?'], T[';'], T[','], T['}']]);
 /** Words that change nothing that is sent. */
 const QUALIFIER = /(?:mut|ref|async|move|pub(?: ?\((?:crate|super)\))?)(?=[\s{|])/y;
@@ -73,6 +76,8 @@ function withoutQualifiers(token, tokens) {
  */
 function retyped(token, tokens, notes) {
   const { previous, brackets, source } = tokens;
+  if (DECLARING.has(previous.type)) notes.declares = true;
+  else if (PAST_DECLARING.has(previous.type)) notes.declares = false;
   switch (token.type) {
     case T.Text:
       return token;
@@ -83,13 +88,9 @@ function retyped(token, tokens, notes) {
     case T['[']:
     case T['(']:
       return bracketAt(token, tokens, notes);
-    case T[':']: {
-      /** @type {Bracket | undefined} */
-      const around = brackets.at(-1);
-      const isInMap = around ? around.isData || around.type === T['{'] : notes.isBare;
-      if (isInMap || (previous.type !== T.Name && previous.type !== T[')'])) return token;
+    case T[':']:
+      if (!notes.declares || brackets.at(-1)?.type === T['{']) return token;
       return { ...token, type: T.Annotation, end: typeEnd(tokens, token.end, '=;,|{/') };
-    }
     case T.Arrow:
       return { ...token, type: T.Annotation, end: typeEnd(tokens, token.end, ';{') };
     case T['<']:
@@ -115,8 +116,8 @@ function retyped(token, tokens, notes) {
       if (awaitsBrace(tokens, notes)) notes.heads.pop();
       return token;
     case T.Unexpected:
-      if (source[token.start] !== "'") return token;
-      throw tokens.reader.diagnostics.error('Syntax', 'Rust strings take double quotes.', token);
+      if (!"'$".includes(source[token.start])) return token;
+      throw tokens.reader.diagnostics.error('Syntax', 'Keys and text take double quotes.', token);
     default:
       if (HEADS.has(token.type)) notes.heads.push({ depth: brackets.length, type: token.type });
       return token;

@@ -175,3 +175,22 @@
 - { source: 'db.collection("a").insert_one(Book { title }).await?;', error: Unimplemented, message: Serde }
 - { source: '#[cfg(test)] db.collection("a").drop().await?;', error: Unimplemented, message: cfg }
 - { source: 'db.collection("a").find(doc! {}).with_options(options).await?;', error: Argument, message: written out }
+
+# An integer takes the type of any one of its uses.
+- source: |
+    let most = 10;
+    db.collection::<Document>("orders").find(doc! { "qty": most }).limit(most).await?;
+  commands: '[{"find": "orders", "filter": {"qty": {"$numberLong": "10"}}, "limit": 10, "$db": "shop"}]'
+
+- source: |
+    async fn show(State(state): State<App>, Path(id): Path<String>) -> HttpResponse {
+        match state.db.collection::<User>("users").find_one(doc! { "_id": id }).await {
+            Ok(_) => HttpResponse::Ok().body("found"),
+            Err(error) => HttpResponse::InternalServerError().body(error.to_string()),
+        }
+    }
+  warns: [VARIABLE]
+  pasted: true
+  writes: { shell: 'db.users.findOne({ _id: id })' }
+- { source: 'db.collection("a").drop().await?; if x { audit.save().await?; }', error: Unimplemented, message: does something }
+- { source: 'db.collection("a").drop().await?; let _ = audit.save().await;', error: Unimplemented, message: does something }

@@ -68,7 +68,7 @@
 # BSON types
 - { source: '{ let id: ObjectId = "65f1c0de8a4b2d0019e7a001".parse().expect("hex"); id }', ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
 - { source: 'match ObjectId::parse_str("65f1c0de8a4b2d0019e7a001") { Ok(id) => id, Err(e) => panic!("{e}") }', ejson: '{"$oid": "65f1c0de8a4b2d0019e7a001"}' }
-- { source: 'match ObjectId::parse_str(id) { Ok(id) => id, Err(_) => ObjectId::new() }', error: Unimplemented, message: A choice }
+- { source: 'doc! { "_id": match ObjectId::parse_str(id) { Ok(id) => id, Err(_) => ObjectId::new() } }', error: Unimplemented, message: A choice }
 - { source: 'ObjectId::parse_str("65f1")?', error: Runtime, message: 24 hexadecimal }
 - { source: 'DateTime::parse_rfc3339_str("2024-03-01")?', error: Runtime, message: in full }
 - { source: 'DateTime::builder().year(2024).month(2).day(29).millisecond(7).build()?', ejson: '{"$date": "2024-02-29T00:00:00.007Z"}' }
@@ -88,5 +88,8 @@
 - { source: 'Utc::now() + chrono::Duration::minutes(5)', clock: true }
 - { source: 'DateTime::now().timestamp_millis()', clock: true }
 - { source: '{ let id = ObjectId::new(); let tags = vec!["a"]; doc! { "a": id, "b": id, "c": &tags, "d": tags } }', clock: true, writes: { rust: '"a": id, "b": id, "c": &tags, "d": tags' } }
-- { source: 'doc! { "_id": ObjectId::parse_str(&id)?, "u": &user.name, field: self.limit }', warns: [VARIABLE], writes: { rust: '"_id": ObjectId::parse_str(&id)?, "u": user_name, field: limit' } }
-- { source: 'doc! { "n": Regex { pattern: format!("^{term}"), options: "i".into() } }', warns: [VARIABLE], writes: { rust: 'pattern: format!("^{term}")' } }
+- { source: 'doc! { "_id": ObjectId::parse_str(&id)?, "u": &user.name, field: self.limit }', warns: [VARIABLE], pasted: true, writes: { rust: '"_id": ObjectId::parse_str(&id)?, "u": user_name, field: limit' } }
+- { source: 'doc! { "n": Regex { pattern: format!("^{term}"), options: "i".into() } }', warns: [VARIABLE], pasted: true, writes: { rust: 'pattern: format!("^{term}")' } }
+- { source: 'doc! { "a": ObjectID::new() }', error: Reference, message: 'Did you mean ObjectId?' }
+- { source: 'doc! { $gt: 1 }', error: Syntax, message: double quotes }
+- { source: 'vec![a: 1]', error: Unimplemented, message: vec! }
