@@ -73,6 +73,7 @@ values:
     - { read: _number.ceil, given: { name: ceil, whole: true } }
     - { read: _number.floor, given: { name: floor, whole: true } }
     - { read: Math.sqrt(_number), given: { name: sqrt, whole: false } }
+  Round: _number.round
 
   String: { read: [_scalar.to_s, String(_scalar)] }
   ToSymbol: _text.to_sym
@@ -112,6 +113,9 @@ values:
     - [_seconds.second, _seconds.seconds, _minutes.minute, _minutes.minutes, _hours.hour, _hours.hours, _days.day, _days.days]
     - [_weeks.week, _weeks.weeks]
   DateOffset:
+    - read: [_days.days.ago, _hours.hours.ago, _minutes.minutes.ago]
+      takes: { days: &count [Int32, variable], hours: *count, minutes: *count }
+      given: { sign: -1 }
     - { write: [_date - _days * 24 * 60 * 60, _date - _hours * 60 * 60, _date - _minutes * 60, _date - _seconds,
                 '_date - Rational(_milliseconds, 1000)'], read: _duration.ago, given: { sign: -1 } }
     - { write: [_date + _days * 24 * 60 * 60, _date + _hours * 60 * 60, _date + _minutes * 60, _date + _seconds,
@@ -169,6 +173,7 @@ values:
   Refused:
     - { read: Time.zone, given: { what: Time.zone is set elsewhere in the application. Use Time.utc or Time.now. } }
     - { read: Date.today, given: { what: Date.today depends on the local zone. Use Time.now or write the day. } }
+    - { read: ['Set[_ignored]', Set.new(_ignored)], given: { what: The driver cannot send a Set. Use an array. } }
     - read: [_text.gt, _text.gte, _text.lt, _text.lte, _text.ne, _text.in, _text.nin, _text.exists, _coll.where(_ignored...)]
       given: { what: Mongoid's criteria cannot be translated. Write the filter as a hash. }
 
@@ -226,25 +231,25 @@ optionSets:
   view:
     place: chain
     options:
-      projection: _it.projection(_value)
-      sort: _it.sort(_value)
-      skip: _it.skip(_value)
-      limit: _it.limit(_value)
-      hint: _it.hint(_value)
-      maxTimeMS: _it.max_time_ms(_value)
-      batchSize: _it.batch_size(_value)
-      comment: _it.comment(_value)
-      min: _it.min_value(_value)
-      max: _it.max_value(_value)
-      returnKey: _it.return_key(_value)
-      showRecordId: [_it.show_record_id(_value), read: _it.show_disk_loc(_value)]
-      readPreference: { code: _it.read(_value), as: readPreference }
-      allowDiskUse: [{ code: _it.allow_disk_use, sets: { allowDiskUse: true } }, read: _it.allow_disk_use(_value)]
-      noCursorTimeout: { code: _it.no_cursor_timeout, sets: { noCursorTimeout: true } }
-      allowPartialResults: { code: _it.allow_partial_results, sets: { allowPartialResults: true } }
+      projection: { read: _it.projection(_value) }
+      sort: { read: _it.sort(_value) }
+      skip: { read: _it.skip(_value) }
+      limit: { read: _it.limit(_value) }
+      hint: { read: _it.hint(_value) }
+      maxTimeMS: { read: _it.max_time_ms(_value) }
+      batchSize: { read: _it.batch_size(_value) }
+      comment: { read: _it.comment(_value) }
+      min: { read: _it.min_value(_value) }
+      max: { read: _it.max_value(_value) }
+      returnKey: { read: _it.return_key(_value) }
+      showRecordId: { read: [_it.show_record_id(_value), _it.show_disk_loc(_value)] }
+      readPreference: { read: _it.read(_value) }
+      allowDiskUse: [{ read: _it.allow_disk_use, sets: { allowDiskUse: true } }, read: _it.allow_disk_use(_value)]
+      noCursorTimeout: { read: _it.no_cursor_timeout, sets: { noCursorTimeout: true } }
+      allowPartialResults: { read: _it.allow_partial_results, sets: { allowPartialResults: true } }
       tailable:
-        - { code: '_it.cursor_type(:tailable_await)', sets: { tailable: true, awaitData: true } }
-        - { code: '_it.cursor_type(:tailable)', sets: { tailable: true } }
+        - { read: '_it.cursor_type(:tailable_await)', sets: { tailable: true, awaitData: true } }
+        - { read: '_it.cursor_type(:tailable)', sets: { tailable: true } }
   find:
     place: key
     same: [projection, sort, skip, limit, hint, collation, comment, let]
@@ -359,7 +364,7 @@ handles:
 
 operations:
   find: { code: '_coll.find(_filter?, _options?)', options: [view, find] }
-  findOne: { write: '_coll.find(_filter?, _options?)', then: [_it.limit(1), _it.first], options: [view, find] }
+  findOne: { write: '_coll.find(_filter?, _options?)', then: [_it.limit(1), _it.first], options: [find] }
   aggregate: { code: '_coll.aggregate(_pipeline, _options?)', options: [aggregate] }
   countDocuments: { code: '_coll.count_documents(_filter?, _options?)', read: '_coll.count(_filter?, _options?)', options: [count] }
   estimatedDocumentCount: { code: _coll.estimated_document_count(_options?), options: [command] }

@@ -42,7 +42,11 @@ class RubyBlocks extends RubySyntax {
     const modifiers = parts.findIndex(({ kind, type }) => kind === 'Token' && type === T.Modifier);
     const values = this.valuesOf(modifiers < 0 ? parts : parts.slice(0, modifiers));
     let statement = values[0];
-    if (values.length > 1) statement = this.unsupported('A list without brackets', spanOf(values));
+    if (values.length > 1) {
+      // The values of a `when` are only looked at.
+      const refused = this.unsupported('A list without brackets', spanOf(values));
+      statement = make('Special', { run: () => this.evaluate(refused), children: values }, refused);
+    }
     for (let i = modifiers; i > 0 && i < parts.length; i += 2) {
       const [word, test] = [this.text(parts[i]), parts[i + 1]];
       const span = between(statement, test);
@@ -187,10 +191,8 @@ class RubyBlocks extends RubySyntax {
     let link = node;
     for (; link?.kind === 'Call' || link?.kind === 'Member'; link = previousLink(link)) {
       if (node.kind !== 'Call' || node.links - link.links > LIMITS.nesting) break;
-      if (link.kind === 'Call' && this.rowsFor(link)?.some(({ name }) => name === 'find'))
-        return true;
-      if (link.kind === 'Call' && this.rowsFor(link)?.some(({ name }) => name === 'aggregate'))
-        return true;
+      const rows = link.kind === 'Call' ? this.rowsFor(link) : undefined;
+      if (rows?.some(({ name }) => name === 'find' || name === 'aggregate')) return true;
     }
     return super.hasEffect(node);
   }
@@ -214,7 +216,8 @@ class RubyBlocks extends RubySyntax {
       const span = between(call, last);
       const text = span.end - span.start < 200 ? this.text(span).replace(/\s+/g, ' ') : '';
       if (call.kind === 'Call' && text === VERBATIM_REGEX.join(' ')) return call.args[0];
-      const depth = 1 + /** @type {{ depth?: number }} */ ((rootOf(call)).depth ?? 0);
+      const root = rootOf(call);
+      const depth = 'depth' in root ? Number(root.depth) + 1 : 1;
       if (depth > LIMITS.parses) this.fail('Range', 'This chain of blocks is too long.', span);
       const run = () => this.iterate(call, block, span);
       return Object.assign(make('Special', { run, children: [] }, span), { type: 'block', depth });
@@ -227,7 +230,9 @@ class RubyBlocks extends RubySyntax {
    */
   iterate(call, block, span) {
     const named = call.kind === 'Call' ? call.callee : call;
-    const name = 'name' in named ? (named.name ?? '') : '';
+    const name = named.kind === 'Name' || named.kind === 'Member' ? named.name : '';
+    // Bundler's list of gems, at the top of a script.
+    if (name === 'gemfile') return this.nothing(span);
     if (name === 'new' && this.evaluate(call).kind === 'Client')
       return (
         this.yielding(block, () => this.evaluate(call), block.statements) ?? this.nothing(span)

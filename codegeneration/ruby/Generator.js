@@ -28,7 +28,7 @@ const target = {
   words: { true: 'true', false: 'false', null: 'nil' },
   comment: { mark: '#', gap: ' ' },
   groups: { '(': ARGUMENTS, '[': { block: true }, '{': HASH },
-  calls: { keepSingle: true, receiverAlone: true },
+  calls: { attached: true },
   // A line that starts with an operator is a new statement.
   operators: { leadAbove: true },
   keyword: ': ',
@@ -137,13 +137,13 @@ const Generator = (Base) =>
     /** @type {(node: Node, name: string, row?: WriteRow) => import('../write/views').View} */
     view(node, name, row) {
       if (name === 'userDefined') return node.kind === 'Binary' && node.subtype >= 128;
-      const seen = node.kind === 'DateOffset' && kindOf(node.amount) === 'Int64';
-      const isDynamic = seen && resolve(node.amount).kind !== 'Int64';
-      return super.view(
-        isDynamic ? { ...node, amount: this.unboxed(node.amount) } : node,
-        name,
-        row,
-      );
+      if (node.kind !== 'DateOffset') return super.view(node, name, row);
+      const { amount } = node;
+      const plain =
+        resolve(amount).kind === 'Int64' ? node : { ...node, amount: this.unboxed(amount) };
+      const view = super.view(plain, name, row);
+      // One day reads better as 24 hours than as `1 * 24 * 60 * 60`.
+      return view === 1 && /^(days|hours|minutes)$/.test(name) ? undefined : view;
     }
 
     /**

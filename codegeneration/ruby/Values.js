@@ -16,6 +16,9 @@ const GREGORIAN = -12219292800000n;
 /** The bits of `Regexp::IGNORECASE` and its kin. */
 const REGEX_BITS = Object.entries({ i: 1, x: 2, s: 4 });
 
+/** @type {(node: Node, type: string | undefined) => Node} */
+const retyped = (node, type) => /** @type {Node} */ ({ ...node, type });
+
 /** What Ruby's values mean, and those of the bson gem. */
 class RubyValues extends RubyBlocks {
   /** @param {Node} node */
@@ -33,6 +36,27 @@ class RubyValues extends RubyBlocks {
     const isPlain =
       node.kind === 'Double' && Math.abs(node.value) >= 1e-4 && Math.abs(node.value) < 1e16;
     return isPlain ? String(node.value).replace(/^-?\d+$/, '$&.0') : super.stringOf(node);
+  }
+
+  /**
+   * The gem's wrappers take only an Integer or a String, so a conversion to one is part of theirs.
+   * @type {(to: string, operand: Node, site: Span) => Node}
+   */
+  converted(to, operand, site) {
+    const inner = to === 'Int64' ? 'Int32' : to === 'Decimal128' && 'String';
+    const isImplied = operand.kind === 'Convert' && operand.to === inner;
+    return super.converted(to, isImplied ? operand.operand : operand, site);
+  }
+
+  /**
+   * Halves go away from zero.
+   * @type {Hook}
+   */
+  processRound({ number }, site) {
+    if (kindOf(number) !== 'Double') return number;
+    const value = this.numberOf(number);
+    const rounded = scalar('Double', Math.sign(value) * Math.round(Math.abs(value)), number);
+    return integer(this.truncated(rounded), site);
   }
 
   /** @param {Node} key */
@@ -163,7 +187,7 @@ class RubyValues extends RubyBlocks {
     const result = isSpan
       ? this.offset(date, by.amount, sign * by.unit, site)
       : this.offset(date, amount, sign * (type ? UNITS.days : UNITS.seconds), site);
-    return { ...result, type };
+    return retyped(result, type);
   }
 
   /**
@@ -190,7 +214,7 @@ class RubyValues extends RubyBlocks {
   processToTime({ date }, site) {
     const found = resolve(date);
     if (found.type === 'Date') this.warnOfLocalTime(site);
-    return found.type ? { ...found, type: undefined } : date;
+    return found.type ? retyped(found, undefined) : date;
   }
 
   /**
@@ -227,7 +251,10 @@ class RubyValues extends RubyBlocks {
    */
   processWrappedDecimal({ decimal }, site) {
     if (isDynamic(decimal)) return decimal;
-    return this.decimal(this.constant(decimal, 'Decimal128').value.replace(/^(-?0)\.0$/, '$1'), site);
+    return this.decimal(
+      this.constant(decimal, 'Decimal128').value.replace(/^(-?0)\.0$/, '$1'),
+      site,
+    );
   }
 
   /**
@@ -302,3 +329,4 @@ class RubyValues extends RubyBlocks {
 }
 
 exports.RubyValues = RubyValues;
+exports.retyped = retyped;

@@ -4,7 +4,7 @@
 /** @import { Holes, Hook, OptionalHook, RowHook } from '../read/Matching' */
 
 const { array, field, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
-const { RubyValues } = require('./Values');
+const { RubyValues, retyped } = require('./Values');
 
 /** The types of argument and option in which a symbol is data, and not the name of something. */
 const DATA = /^(|data|documents?|filter|pipeline|replacement|update|bounds|projection)$/;
@@ -35,7 +35,7 @@ class RubyVisitor extends RubyValues {
         'Ruby sends a symbol as a BSON symbol, which is deprecated. It is a string here.';
       this.warn('SYMBOL', message, node);
     }
-    return super.settleValue({ ...node, type: undefined }, use, depth);
+    return super.settleValue(retyped(node, undefined), use, depth);
   }
 
   /**
@@ -43,7 +43,7 @@ class RubyVisitor extends RubyValues {
    * @type {RubyValues['settleText']}
    */
   settleText(node, depth) {
-    return super.settleText(node.type === 'symbol' ? { ...node, type: undefined } : node, depth);
+    return super.settleText(node.type === 'symbol' ? retyped(node, undefined) : node, depth);
   }
 
   /** @type {RubyValues['namedSettings']} */

@@ -145,6 +145,10 @@ function classified(token, tokens, frame, followsValue) {
     const isLabel = source[end] === ':' && !frame.choices;
     return isLabel ? as(T.Label, end + 1) : end === token.end ? token : as(T.Text, end);
   }
+  if (type === T['='] && source.startsWith('=begin', start)) {
+    const message = 'This comment is never closed. Add a line with =end.';
+    throw tokens.reader.diagnostics.error('Syntax', message, token);
+  }
   if (type === T.Semicolon) return as(T.Newline);
   if (type === T['{']) {
     const takesBlock = previous.type === T.Name || previous.type === T[')'];

@@ -1,5 +1,5 @@
 - source: 'client[:orders].find(status: ''A'', qty: { ''$lt'' => 30 }).projection(sku: 1).sort(at: -1).skip(10).limit(5).to_a'
-  writes: {ruby: ['db[:orders]', .limit(5), .to_a]}
+  writes: {ruby: ['db[:orders]', 'limit: 5', ).to_a]}
   commands: '[{ "find": "orders", "filter": { "status": "A", "qty": { "$lt": 30 } }, "projection": { "sku": 1 }, "sort": { "at": -1 }, "skip": 10, "limit": 5, "$db": "shop" }]'
 - source: |-
     require 'mongo'
@@ -19,6 +19,11 @@
   pasted: true
   commands: '[{ "insert": "orders", "documents": [{ "sku": "AB-1", "_id": 1 }], "$db": "shop" }]'
 - source: |-
+    require 'bundler/inline'
+    gemfile do
+      gem 'mongo'
+    end
+
     Mongo::Client.new(ENV['MONGODB_URI']) do |client|
       database = client.use('shop')
       database[:orders].find({}, { limit: 2, sort: { at: 1 } }).each { |doc| puts doc.to_json }
@@ -58,7 +63,10 @@
     totals = db[:orders].aggregate [{ '$group' => { _id: '$sku' } }], allow_disk_use: true
     db[:orders].delete_one(_id: 1)
     for row in totals do
-      pp row
+      case row['_id']
+      when 'a', 'b' then pp row
+      else puts 'other'
+      end
     end
   commands: '[{ "delete": "orders", "deletes": [{ "q": { "_id": 1 }, "limit": 1 }], "$db": "shop" }, { "aggregate": "orders", "pipeline": [{ "$group": { "_id": "$sku" } }], "cursor": {}, "allowDiskUse": true, "$db": "shop" }]'
 - source: |-
@@ -102,7 +110,7 @@
   commands: '[{ "insert": "orders", "documents": [{ "_id": 1 }], "ordered": true, "$db": "shop" }, { "update": "orders", "updates": [{ "q": { "_id": 1 }, "u": { "$set": { "a": 1 } }, "upsert": true }], "ordered": true, "$db": "shop" }, { "delete": "orders", "deletes": [{ "q": { "a": 2 }, "limit": 0 }], "ordered": true, "$db": "shop" }]'
 - source: 'db[:orders].with(write_concern: { w: :majority }).insert_many([{ _id: 1 }, { _id: 2 }], ordered: false)'
   commands: '[{ "insert": "orders", "documents": [{ "_id": 1 }, { "_id": 2 }], "ordered": false, "writeConcern": { "w": "majority" }, "$db": "shop" }]'
-- source: 'client[:orders, read_concern: { level: :majority }].find.to_a'
+- source: 'client[:orders, read_concern: { level: ''majority'' }].find.to_a'
   commands: '[{ "find": "orders", "filter": {}, "readConcern": { "level": "majority" }, "$db": "shop" }]'
 - source: |-
     indexes = db[:orders].indexes
@@ -160,7 +168,7 @@
 - source: 'db[:orders].find(user: user.id).skip((page - 1) * size).limit(size).to_a'
   pasted: true
   warns: [VARIABLE]
-  writes: {ruby: .skip((page - 1) * size)}
+  writes: {ruby: 'skip: (page - 1) * size'}
 - source: '3.times { |i| db[:orders].insert_one(n: i) }'
   error: Unimplemented
   message: inside a loop

@@ -12,8 +12,8 @@
   ejson: '[1000, 31, 3, 15, 15, 19, 0, -0.0, 1000.0, 0.0015, 2147483648, { "$numberLong": "-9223372036854775808" }]'
 - source: '[7 / 2, -7 / 2, -7 % 3, 7.0 / 2, 2**10, -2**2, 1 << 33, -5.abs, 6 - -1, 365 * 24 * 60 * 60 * 1000]'
   ejson: '[3, -4, 2, 3.5, 1024, -4, 8589934592, 5, 7, 31536000000]'
-- source: '[Float::INFINITY, -Float::INFINITY, Float::NAN, 3.to_f, 3.9.to_i, ''42''.to_i, Integer(''7''), Float(''2.5''), 2.5.ceil]'
-  ejson: '[{ "$numberDouble": "Infinity" }, { "$numberDouble": "-Infinity" }, { "$numberDouble": "NaN" }, 3.0, 3, 42, 7, 2.5, 3]'
+- source: '[Float::INFINITY, -Float::INFINITY, Float::NAN, 3.to_f, 3.9.to_i, ''42''.to_i, Integer(''7''), Float(''2.5''), 2.5.ceil, -2.5.round]'
+  ejson: '[{ "$numberDouble": "Infinity" }, { "$numberDouble": "-Infinity" }, { "$numberDouble": "NaN" }, 3.0, 3, 42, 7, 2.5, 3, -3]'
 - source: '[BSON::Int64.new(1), BSON::Int32.new(2), BSON::Int64.new(5_000_000_000)]'
   ejson: '[{ "$numberLong": "1" }, 2, 5000000000]'
 - source: '[BigDecimal(''45.50''), BigDecimal(''100''), BigDecimal(''0.00''), BigDecimal(''-0.0012''), BSON::Decimal128.new(''45.50''), BSON::Decimal128.new(BigDecimal(''1.10'')), BSON::Decimal128.new(BigDecimal(''0''))]'
@@ -60,7 +60,7 @@
   ejson: '[{ "$regularExpression": { "pattern": "^a.c", "options": "m" } }, { "$regularExpression": { "pattern": "a", "options": "im" } }, { "$regularExpression": { "pattern": "a.b", "options": "ms" } }, { "$regularExpression": { "pattern": "a b", "options": "imx" } }, { "$regularExpression": { "pattern": "a/b", "options": "m" } }, { "$regularExpression": { "pattern": "a/b\\}", "options": "m" } }, { "$regularExpression": { "pattern": "a!b", "options": "m" } }, { "$regularExpression": { "pattern": "a\\d", "options": "m" } }]'
 - source: '[Regexp.new(''a/b''), Regexp.new(''a'', Regexp::IGNORECASE | Regexp::MULTILINE), Regexp.new(''a'', true), /^#{Regexp.escape("a.b c-d\n")}/]'
   ejson: '[{ "$regularExpression": { "pattern": "a/b", "options": "m" } }, { "$regularExpression": { "pattern": "a", "options": "ims" } }, { "$regularExpression": { "pattern": "a", "options": "im" } }, { "$regularExpression": { "pattern": "^a\\.b\\ c\\-d\\n", "options": "m" } }]'
-- source: '[BSON::Regexp::Raw.new(''^ab-\d+'', ''i''), BSON::Regexp::Raw.new(''a\\\\b''), BSON::Regexp::Raw.new(''a'', :xs)]'
+- source: '[BSON::Regexp::Raw.new(''^ab-\d+'', ''i''), BSON::Regexp::Raw.new(''a\\\\b''), BSON::Regexp::Raw.new(''a'', ''xs'')]'
   writes: {ruby: 'BSON::Regexp::Raw.new(''^ab-\d+'', ''i'')'}
   ejson: '[{ "$regularExpression": { "pattern": "^ab-\\d+", "options": "i" } }, { "$regularExpression": { "pattern": "a\\\\b", "options": "" } }, { "$regularExpression": { "pattern": "a", "options": "sx" } }]'
 - source: |-
@@ -206,6 +206,10 @@
   warns: [VARIABLE]
   pasted: true
   writes: {ruby: [(page - 1) * size, Time.now - days * 24 * 60 * 60]}
+- source: '[days.days.ago, BSON::Int64.new(n.to_i), Time.now - 86_400]'
+  warns: [VARIABLE]
+  pasted: true
+  writes: {ruby: [Time.now - days * 24 * 60 * 60, 'new(n.to_i),', Time.now - 24 * 60 * 60]}
 - source: '{ $gt: 5 }'
   error: Syntax
   message: Write '$gt' =>
@@ -229,6 +233,12 @@
 - source: '{ ''a'' }'
   error: Syntax
   message: Expected =>
+- source: |-
+    =begin
+    { a: 1 }
+  error: Syntax
+  message: Add a line with =end
+  at: [1, 0]
 - source: '089'
   error: Syntax
   message: not a valid number

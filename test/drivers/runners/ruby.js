@@ -2,13 +2,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {
-  NotRun,
-  exec,
-  requireProgram,
-  withScratchDir,
-  writeFiles,
-} = require('../support');
+const { NotRun, exec, requireProgram, withScratchDir, writeFiles } = require('../support');
 const {
   PARALLEL_PROGRAMS,
   PROGRAM_TIME_LIMIT,
@@ -18,15 +12,7 @@ const {
   runHost,
 } = require('./common/batch');
 
-const usualImports = [
-  'mongo',
-  'base64',
-  'bigdecimal',
-  'date',
-  'json',
-  'securerandom',
-  'time',
-]
+const usualImports = ['mongo', 'base64', 'bigdecimal', 'date', 'json', 'securerandom', 'time']
   .map((name) => `require '${name}'`)
   .join('\n');
 
@@ -51,6 +37,16 @@ const GAPS = [
     reason: 'mongo 2.5 does not send $1',
   },
   {
+    error: /The option (write_concern) cannot be set on a new collection/,
+    when: isDebiansMongo,
+    reason: 'mongo 2.5 has no $1 for a collection',
+  },
+  {
+    error: /:in .(explain|drop_one|drop_all)': wrong number of arguments/,
+    when: isDebiansMongo,
+    reason: 'mongo 2.5 takes no options for $1',
+  },
+  {
     error: /BSON::String::IllegalKey/,
     when: isDebiansMongo,
     reason: 'mongo 2.5 cannot insert a key with a dot or a leading dollar sign',
@@ -61,13 +57,17 @@ const GAPS = [
     when: ({ bson }) => isOlder(bson, '5'),
     reason: 'bson 4 has no binary subtype $1',
   },
+  {
+    error: /undefined method .(from_vector)' for BSON::Binary/,
+    when: ({ bson }) => isOlder(bson, '5.1'),
+    reason: 'bson 4 has no $1',
+  },
 ];
 
 function excuse(result, versions) {
   for (const { error, when, reason } of GAPS) {
     const match = result.error?.match(error);
-    if (match && when(versions))
-      return { notRun: reason.replace('$1', match[1]) };
+    if (match && when(versions)) return { notRun: reason.replace('$1', match[1]) };
   }
   return result;
 }
@@ -78,8 +78,7 @@ function loadPath() {
     .filter((variable) => process.env[variable])
     .map((variable) => {
       const lib = path.resolve(process.env[variable], 'lib');
-      if (!fs.existsSync(lib))
-        throw new Error(`${variable} names no gem: ${lib} is missing`);
+      if (!fs.existsSync(lib)) throw new Error(`${variable} names no gem: ${lib} is missing`);
       return `-I${lib}`;
     });
 }
@@ -87,17 +86,10 @@ function loadPath() {
 const installed = once(async () => {
   requireProgram('ruby');
   const script = `require 'bson'; require 'mongo/version'; puts Mongo::VERSION, BSON::VERSION, RUBY_VERSION`;
-  const { status, stdout, stderr } = await exec('ruby', [
-    ...loadPath(),
-    '-e',
-    script,
-  ]);
+  const { status, stdout, stderr } = await exec('ruby', [...loadPath(), '-e', script]);
   if (status !== 0) {
-    if (loadPath().length > 0 || !stderr.includes('LoadError'))
-      throw new Error(stderr);
-    throw new NotRun(
-      'the mongo gem is not installed, and BSON_TRANSPILERS_RUBY_DRIVER is not set',
-    );
+    if (loadPath().length > 0 || !stderr.includes('LoadError')) throw new Error(stderr);
+    throw new NotRun('the mongo gem is not installed, and BSON_TRANSPILERS_RUBY_DRIVER is not set');
   }
   const [mongo, bson, ruby] = stdout.trim().split('\n');
   return { mongo, bson, ruby };
@@ -109,22 +101,13 @@ async function setup() {
 }
 
 /** Starts a host once for each distinct set of imports. */
-async function host(
-  sources,
-  { script, args = [], importsOf, fileOf, timeout },
-) {
+async function host(sources, { script, args = [], importsOf, fileOf, timeout }) {
   const versions = await installed();
-  const command = [
-    ...loadPath(),
-    '-EUTF-8',
-    path.join(__dirname, 'ruby', script),
-    ...args,
-  ];
+  const command = [...loadPath(), '-EUTF-8', path.join(__dirname, 'ruby', script), ...args];
   return inGroups(sources, importsOf, (jobs, imports) =>
     withScratchDir('ruby', async (cwd) => {
       writeFiles(cwd, { 'imports.rb': imports });
-      for (const job of jobs)
-        writeFiles(cwd, { [`job${job.id}.rb`]: fileOf(job) });
+      for (const job of jobs) writeFiles(cwd, { [`job${job.id}.rb`]: fileOf(job) });
       await runHost(jobs, 'ruby', command, { cwd, timeout });
       for (const job of jobs) job.result = excuse(job.result, versions);
     }),
