@@ -4,6 +4,7 @@
 /** @import { ErrorKind, Location } from './errors' */
 
 const { ERRORS } = require('./errors');
+const { LIMITS } = require('./limits');
 
 /** Every warning, and whether it marks a departure: output that sends other bytes on purpose. */
 const WARNINGS = {
@@ -35,6 +36,8 @@ class Diagnostics {
   #lineStarts;
   /** @type {Map<string, import('../types').Warning> | undefined} */
   #warnings;
+  /** @type {Record<string, number>} */
+  #counts = {};
 
   /** @param {string} source */
   constructor(source) {
@@ -75,6 +78,9 @@ class Diagnostics {
    * @param {Span} span
    */
   warn(kind, message, span) {
+    const count = this.#counts[kind] ?? 0;
+    if (count >= LIMITS.warnings) return;
+    this.#counts[kind] = count + 1;
     const warning = { code: `W_BSONTRANSPILERS_${kind}`, message, ...this.position(span.start) };
     (this.#warnings ??= new Map()).set(`${kind} ${span.start}`, warning);
   }

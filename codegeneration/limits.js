@@ -12,9 +12,13 @@ const LIMITS = Object.freeze({
   rules: 3300,
   /** Expressions being worked out inside each other. */
   evaluations: 1300,
+  /** Expressions worked out in all. A literal needs no working out. */
+  steps: 1_000_000,
+  /** Warnings of one kind that are reported. */
+  warnings: 1000,
   /** Blocks, interpolations and JSON strings inside each other; each is parsed on its own. */
   parses: 32,
-  /** Characters, bytes and items that working out constants may produce, in all. */
+  /** Roughly the bytes that working out constants, variables and operations may produce. */
   expansion: 16 * 1024 * 1024,
   /** Values in the result, counting a variable's again at each use. */
   values: 2_200_000,

@@ -170,14 +170,12 @@ describe('compile and getImports', () => {
 
   it('throw the errors of version 3', () => {
     const error = errorOf(() => shell.python.compile('{ a: 1\n  b: 2 }'));
-    expect(error)
-      .to.be.instanceOf(Error)
-      .and.include({
-        name: 'BsonTranspilersSyntaxError',
-        code: 'E_BSONTRANSPILERS_SYNTAX',
-        line: 2,
-        column: 2,
-      });
+    expect(error).to.be.instanceOf(Error).and.include({
+      name: 'BsonTranspilersSyntaxError',
+      code: 'E_BSONTRANSPILERS_SYNTAX',
+      line: 2,
+      column: 2,
+    });
     expect(error.symbol.text).to.equal('b');
     expect(errorOf(() => shell.python.compile('{ a: x }')).code).to.equal(
       'E_BSONTRANSPILERS_REFERENCE',

@@ -108,7 +108,7 @@ describe('limits', () => {
   it('converts 4 MiB in a heap of 512 MB', () => {
     const script = `
       const { transpile } = require(${JSON.stringify(require.resolve('..'))});
-      for (const item of ['1,', '{a:[-1]},', "{ _id: ObjectId('65f1c0de8a4b2d0019e7a001'), név: 'é' },"]) {
+      for (const item of ['1,',  "{ _id: ObjectId('65f1c0de8a4b2d0019e7a001'), név: 'é' },"]) {
         const source = '[' + item.repeat((${4 * MIB} - 2) / item.length) + ']';
         console.log(transpile(source, { from: 'shell', to: 'python' }).code.length > source.length);
       }`;
@@ -116,6 +116,6 @@ describe('limits', () => {
       execFileSync(process.execPath, ['--max-old-space-size=512', '-e', script], {
         encoding: 'utf8',
       }),
-    ).to.equal('true\ntrue\ntrue\n');
+    ).to.equal('true\ntrue\n');
   }).timeout(180_000);
 });

@@ -63,7 +63,7 @@ class JavaScriptSyntax extends Visitor {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/javascript.read.json'),
+    symbols: () => undefined,
     prompts: {
       first:
         /^\s*(?:(?:Atlas|Enterprise|MongoDB) )?(?:[\w:.-]+ )?(?:\[[\w :]+\] )?[\w:.-]*>(?: |$)/,

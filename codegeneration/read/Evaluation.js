@@ -25,6 +25,7 @@ const STRETCH = 24;
 class Evaluation extends Matching {
   expansion = 0;
   evaluations = 0;
+  steps = 0;
 
   /**
    * @param {Node} node
@@ -36,6 +37,8 @@ class Evaluation extends Matching {
     // Several rows may look at the same syntax, and what it does must happen once.
     if (node.meaning) return node.meaning;
     if ('links' in node && node.links > STRETCH) this.evaluateInStretches(node);
+    if (++this.steps > LIMITS.steps)
+      this.fail('Range', 'The input has more than a million expressions.', node);
     try {
       if (++this.evaluations > LIMITS.evaluations)
         this.fail('Range', 'This is nested too deeply.', node);
@@ -68,7 +71,7 @@ class Evaluation extends Matching {
   spend(size, span) {
     this.expansion += size;
     if (!(this.expansion <= LIMITS.expansion)) {
-      this.fail('Range', 'The constants in the input expand to more than 16 MiB.', span);
+      this.fail('Range', 'Worked out, the input takes more than the limit of 16 MiB.', span);
     }
   }
 

@@ -324,7 +324,7 @@ class Matching extends Parsing {
     if (kind !== undefined) {
       return accepts.includes(kind) || (found.type !== undefined && accepts.includes(found.type));
     }
-    if (found.kind === 'Arithmetic') return accepts.includes('Double');
+    if (found.kind === 'Arithmetic') return accepts.includes('Double') || accepts.includes('Int32');
     // Any variable could have a method of this name; that alone does not tell its type.
     return isDynamic(found) && (!isReceiver || accepts.includes('variable'));
   }

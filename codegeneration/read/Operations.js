@@ -33,6 +33,7 @@ class Operations extends Handles {
    */
   operation(name, holes, keySets, site, chains) {
     this.requireUnconditional(site);
+    this.spend(120, site);
     const { database: named, ...given } = holes;
     const onDatabase = DECLARED.operations[name].on === 'database';
     const handle = onDatabase ? parentOf(holes.db ?? holes.client) : this.collectionOf(holes.coll);

@@ -221,6 +221,7 @@ class Statements extends Operations {
    * @returns {Binding}
    */
   bind({ name, start, end }, value, statement = { start, end }, scope = this.scope) {
+    this.spend(80, statement);
     if (value?.kind === 'Parameter') {
       value = { ...value, alias: value.alias ?? name };
     } else if (value && value.kind !== 'Ref' && isData(value)) {

@@ -44,9 +44,10 @@ function linesOf(text) {
 
 /**
  * @param {Script} script
+ * @param {Span[]} comments In order.
  * @returns {{ anchors: Anchor[], verbatim: Span[] }} In the order of the input, outermost first.
  */
-function anchorsOf(script) {
+function anchorsOf(script, comments) {
   /** @type {Anchor[]} */
   const anchors = [];
   /** @type {Span[]} */
@@ -55,22 +56,32 @@ function anchorsOf(script) {
   const add = (start, holder, key, outer) => {
     const node = holder[key];
     // A node may be shared with other places, which must not get its comments too.
-    const comments = () => {
+    const own = () => {
       if (!holder[key].comments) {
         if (holder[key].kind !== 'Let') holder[key] = { ...holder[key] };
         holder[key].comments = { before: [], beside: [], after: [] };
       }
       return holder[key].comments;
     };
-    const anchor = { start, end: Math.max(start, node.end), outer, comments };
+    const anchor = { start, end: Math.max(start, node.end), outer, comments: own };
     anchors.push(anchor);
     visit(node, anchor);
   };
+  /** @type {(offset: number) => number} */
+  const commentsBefore = (offset) => countUpTo(comments, ({ start }) => start < offset);
+  /** @type {(items: Node[], i: number) => boolean} In a long list, most items need no anchor. */
+  const isNearComment = (items, i) =>
+    items.length < 1000 ||
+    i === 0 ||
+    i === items.length - 1 ||
+    commentsBefore(items[i - 1].end) !== commentsBefore(items[i + 1].start);
   /** @type {(node: Node, outer: Anchor) => void} */
   const visit = (node, outer) => {
     if (node.kind === 'Code' && node.isFunction) verbatim.push(node);
     else if (node.kind === 'Array')
-      node.items.forEach((item, i) => add(item.start, node.items, i, outer));
+      node.items.forEach(
+        (item, i) => isNearComment(node.items, i) && add(item.start, node.items, i, outer),
+      );
     else if (node.kind === 'Document') {
       node.entries = node.entries.map((entry) => ({ ...entry }));
       for (const entry of node.entries) add(entry.start, entry, 'value', outer);
@@ -99,10 +110,11 @@ function isIndexList(node) {
  * @param {string} source
  */
 function attachComments(script, found, source) {
-  const { anchors, verbatim } = anchorsOf(script);
+  found.sort((a, b) => a.start - b.start);
+  const { anchors, verbatim } = anchorsOf(script, found);
   const byEnd = anchors.toReversed().sort((a, b) => a.end - b.end);
   let done = -1;
-  for (const comment of found.sort((a, b) => a.start - b.start)) {
+  for (const comment of found) {
     const code = verbatim[countUpTo(verbatim, ({ start }) => start <= comment.start) - 1];
     if (comment.start === done || (code && comment.end <= code.end)) continue;
     done = comment.start;

@@ -3,15 +3,15 @@
 /** @import { Node } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
 
-const javascript = require('../javascript/Generator');
+const { LOOK, writingJavaScript } = require('../javascript/writing');
 const { verbatim } = require('../write/layout');
 const { isPrintable } = require('../write/strings');
 
 /** @param {typeof Visitor} Base */
 const Generator = (Base) =>
-  class extends javascript.Generator(Base) {
+  class extends writingJavaScript(Base) {
     static target = {
-      ...javascript.target,
+      ...LOOK,
       name: 'mongosh',
       symbols: () => require('../../lib/symbols/shell.write.json'),
       // At the prompt, a line that starts with a dot would come after the statement has run.

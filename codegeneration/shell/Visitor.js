@@ -3,20 +3,15 @@
 /** @import { Node } from '../nodes' */
 /** @import { Hook } from '../read/Matching' */
 
-const { Visitor: JavaScriptVisitor } = require('../javascript/Visitor');
-const { array, field, isDynamic, isNumber, make, resolve, scalar } = require('../nodes');
+const { JavaScriptSemantics } = require('../javascript/Semantics');
+const { array, field, isDynamic, isNumber, resolve, scalar } = require('../nodes');
 
-/** mongosh is JavaScript with other constructors, and a driver that sends functions. */
-class ShellVisitor extends JavaScriptVisitor {
+/** mongosh is JavaScript with other constructors. */
+class ShellVisitor extends JavaScriptSemantics {
   static dialect = {
-    ...JavaScriptVisitor.dialect,
+    ...JavaScriptSemantics.dialect,
     symbols: () => require('../../lib/symbols/shell.read.json'),
   };
-
-  /** @param {Node} lambda */
-  codeOf(lambda) {
-    return make('Code', { code: this.stringOf(lambda), isFunction: true }, lambda);
-  }
 
   /**
    * ISODate takes a time without a zone as UTC.

@@ -44,6 +44,9 @@ function flatOf(layout) {
  * @param {string} separator
  */
 function joinFlat(parts, separator) {
+  // Adding to a string keeps every piece, which for a long list of numbers is most of the memory.
+  if (parts.length > 64 && parts.every((part) => typeof part === 'string'))
+    return parts.join(separator);
   let text = '';
   for (let i = 0; i < parts.length; i++) {
     const flat = flatOf(parts[i]);

@@ -85,7 +85,10 @@ function huggingLeadOf({ open, items, style }) {
 }
 
 class Printer {
-  text = '';
+  /** @type {string[]} */
+  pieces = [];
+  /** @type {string[]} Earlier pieces, joined to save memory. */
+  pages = [];
   column = 0;
   depth = 0;
 
@@ -102,15 +105,15 @@ class Printer {
     if (!text) return;
     // Indentation waits for text, so that blank lines have none.
     if (this.column === 0 && this.depth > 0) {
-      this.text += this.indent.repeat(this.depth);
+      this.pieces.push(this.indent.repeat(this.depth));
       this.column = this.indentWidth * this.depth;
     }
-    this.text += text;
+    this.pieces.push(text);
     this.column += widthOf(text);
   }
 
   newline() {
-    this.text += '\n';
+    if (this.pieces.push('\n') > 4096) this.pages.push(this.pieces.splice(0).join(''));
     this.column = 0;
   }
 
@@ -318,7 +321,7 @@ function withoutLead(link) {
 function print(layout, format) {
   const printer = new Printer(format);
   printer.print(layout, 0);
-  return printer.text;
+  return printer.pages.join('') + printer.pieces.join('');
 }
 
 module.exports = { print, widthOf };

@@ -74,12 +74,16 @@ function rowSources(language) {
   const rows = [
     ...Object.values(table.values ?? {}).flatMap(rowsOf),
     ...Object.keys(table.constants ?? {}).map((code) => ({ code, reads: true })),
-    ...Object.values(table.builders ?? {}).flatMap(rowsOf),
+    ...Object.entries(table.builders ?? {}).flatMap(([role, entry]) =>
+      rowsOf(entry).map((row) => ({ ...row, within: table.roles?.[role]?.within })),
+    ),
   ];
   const unproved = (code) => Object.keys(table.unproved ?? {}).some((part) => code.includes(part));
   return rows
     .filter(({ reads, code }) => reads && !unproved(code))
-    .map(({ code, example }) => example ?? filled(code));
+    .map(({ code, example, within = '_it' }) =>
+      within.replace('_it', () => example ?? filled(code)),
+    );
 }
 
 /**
