@@ -28,10 +28,12 @@ keywords:
   subtype: type
   zone: timezone
 samples:
+  date: (new UTCDateTime(1711880430456))
   data: "'abc'"
-  moment: new DateTime('2024-03-31T10:20:30.456Z')
+  moment: (new DateTime('2024-03-31T10:20:30.456Z'))
   zone: new DateTimeZone('+02:00')
 unproved:
+  define(: It is a statement.
   time(): The proof allows for the clock only in dates.
   microtime(: The proof allows for the clock only in dates.
   toPHP(: Extension 2.0 has no such function.
@@ -97,7 +99,10 @@ values:
     - { code: INF, given: { digits: Infinity } }
     - { write: -INF, given: { digits: -Infinity } }
     - { read: PHP_FLOAT_MAX, given: { digits: '1.7976931348623157e308' } }
-  Decimal128: [new Decimal128(_digits), read: new Decimal128(_number)]
+  Decimal128:
+    - { read: new Decimal128((string) _digits), takes: { digits: [String, variable] } }
+    - new Decimal128(_digits)
+    - read: new Decimal128(_number)
   Epoch:
     - { read: (int) (string) _date, takes: { date: [Date, variable] }, given: { unit: 1 } }
     - { code: time(), when: now, given: { unit: 1000, holds: Int32 } }
@@ -105,8 +110,9 @@ values:
     - { write: new Int64(time()), when: now, given: { unit: 1000, holds: Int64 } }
     - { write: (int) (microtime(true) * 1000), when: now, given: { unit: 1, holds: Int64 } }
     - { write: floor(microtime(true) * 1000), when: now, given: { unit: 1, holds: Double } }
-    - { write: _date->toDateTime()->getTimestamp(), given: { unit: 1000, holds: Int32 } }
-    - { write: new Int64(_date->toDateTime()->getTimestamp()), given: { unit: 1000, holds: Int64 } }
+    - { write: _moved }
+    - { write: _receiver->toDateTime()->getTimestamp(), given: { unit: 1000, holds: Int32 } }
+    - { write: new Int64(_receiver->toDateTime()->getTimestamp()), given: { unit: 1000, holds: Int64 } }
     - { code: (float) (string) _date, takes: { date: [Date, variable] }, given: { unit: 1, holds: Double } }
     - { write: (int) (string) _date, given: { unit: 1, holds: Int64 } }
   Cast:
@@ -167,7 +173,7 @@ values:
   DateOffset:
     # In a zone whose clocks change, a day is not always 24 hours.
     - { write: "new UTCDateTime(new DateTime(_phrase, new DateTimeZone('UTC')))", when: now }
-    - write: [new UTCDateTime(_date->toDateTime()->modify(_phrase)), new UTCDateTime(_sum)]
+    - write: [new UTCDateTime(_receiver->toDateTime()->modify(_phrase)), new UTCDateTime(_sum)]
 
   Regex: new Regex(_pattern, _flags?)
   NewUuid:

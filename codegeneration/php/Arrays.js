@@ -20,6 +20,10 @@ const isIndex = (/** @type {Entry} */ { key, computed }) =>
 const isList = (entries) => entries.every(({ key, computed }, i) => !computed && key === String(i));
 /** @type {(value: Node, index: number | bigint) => Entry} */
 const numbered = (value, index) => ({ key: String(index), value, start: value.start });
+const NO_INDEX = '';
+/** @type {(highest: string, entry: Entry) => string} */
+const higherOf = (highest, entry) =>
+  isIndex(entry) && (!highest || BigInt(entry.key) > BigInt(highest)) ? entry.key : highest;
 
 /**
  * PHP has one kind of array, which is sent as a list if its keys are 0, 1, 2… and else as a document.
@@ -29,6 +33,8 @@ const numbered = (value, index) => ({ key: String(index), value, start: value.st
 class PhpArrays extends PhpStatements {
   /** @type {Map<Binding, Set<Node>>} The copies that only this variable holds. */
   unshared = new Map();
+  /** @type {Map<Node, string>} The greatest integer key of each document that was changed. */
+  highestKeys = new Map();
 
   /** @type {(entries: Entry[], span: Span) => Node} */
   documentFrom(entries, span) {
@@ -79,22 +85,21 @@ class PhpArrays extends PhpStatements {
 
   /** @type {(items: (Entry | Node)[], span: Span) => Node} */
   arrayOf(items, span) {
-    /** @type {Entry | undefined} */
-    let highest;
+    let highest = NO_INDEX;
     const entries = items.map((item) => {
       const entry = 'kind' in item ? this.entryAfter(highest, item) : item;
-      if (isIndex(entry) && (!highest || BigInt(entry.key) > BigInt(highest.key))) highest = entry;
+      highest = higherOf(highest, entry);
       return entry;
     });
     return this.documentFrom(entries, span);
   }
 
-  /** @type {(highest: Entry | undefined, value: Node) => Entry} */
+  /** @type {(highest: string, value: Node) => Entry} */
   entryAfter(highest, value) {
     // The index that follows a negative one changed in PHP 8.3.
-    if (highest?.key[0] === '-')
+    if (highest[0] === '-')
       this.processUnsupported(this.unsupported('An item after a negative key', value));
-    return numbered(value, highest ? BigInt(highest.key) + 1n : 0);
+    return numbered(value, highest ? BigInt(highest) + 1n : 0);
   }
 
   /** @type {Hook} */
@@ -309,16 +314,13 @@ class PhpArrays extends PhpStatements {
       else Object.assign(container, document(items.map(numbered), container));
     }
     if (container.kind === 'Array') return;
-    if (entry) this.setEntry(container, entry);
-    else
-      Object.assign(
-        container,
-        { places: undefined },
-        this.arrayOf([...this.copiedEntries(container), value], container),
-      );
+    const { highestKeys } = this;
+    const highest = highestKeys.get(container) ?? container.entries.reduce(higherOf, NO_INDEX);
+    const added = entry ?? this.entryAfter(highest, value);
+    highestKeys.set(container, higherOf(highest, added));
+    this.setEntry(container, added);
   }
 }
 
 exports.PhpArrays = PhpArrays;
 exports.isContainer = isContainer;
-exports.isList = isList;

@@ -62,6 +62,20 @@ function phraseOf({ amount, unit }) {
     : undefined;
 }
 
+/**
+ * A count of time near now as a sum, such as `time() - 3600`, which needs no date.
+ * @param {Of<'Epoch'>} node
+ */
+function movedClockOf(node) {
+  const { date, unit, holds } = node;
+  if (date.kind !== 'DateOffset' || date.date.kind !== 'Now' || date.amount.kind !== 'Int32')
+    return undefined;
+  const count = (date.amount.value * date.unit) / unit;
+  if (!Number.isSafeInteger(count) || (unit !== 1 && holds === 'Int64')) return undefined;
+  const [left, right] = [{ ...node, date: date.date }, integer(Math.abs(count))];
+  return make('Arithmetic', { operator: count < 0 ? '-' : '+', left, right });
+}
+
 /** @param {typeof Visitor} Base */
 const Generator = (Base) =>
   class extends writing(Base) {
@@ -122,9 +136,25 @@ const Generator = (Base) =>
       if (node.kind === 'DateOffset' && name === 'phrase') return phraseOf(node);
       if (node.kind === 'DateOffset' && name === 'sum') return laidOut(this.emitMillis(node));
       if (node.kind === 'NewUuid') return laidOut(RANDOM_UUID);
+      if (name === 'receiver' && 'date' in node) return laidOut(this.emitReceiver(node.date));
+      if (node.kind === 'Epoch' && name === 'moved') return movedClockOf(node);
       if (name !== 'allowed') return super.view(node, name, row);
       if (node.kind === 'Code') return !node.code.includes('\0');
       return node.kind === 'Binary' && (![3, 4].includes(node.subtype) || node.bytes.length === 16);
+    }
+
+    /** @param {Node} node */
+    emitTight(node) {
+      return super.emitTight((node.kind === 'Epoch' && movedClockOf(node)) || node);
+    }
+
+    /**
+     * Before PHP 8.4, a call cannot follow `new` without parentheses.
+     * @param {Node} node
+     */
+    emitReceiver(node) {
+      const isVariable = node.kind === 'Ref' || node.kind === 'Parameter';
+      return isVariable ? this.emit(node) : seq('(', this.emit(node), ')');
     }
 
     /**
