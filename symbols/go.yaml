@@ -47,7 +47,7 @@ names:
   reserved:
     [any, append, bool, break, byte, cancel, case, chan, client, const, continue, ctx, db, default, defer, delete, doc, else, err,
      fallthrough, 'false', float64, for, func, go, goto, if, import, int, int32, int64, interface, iota, make, map, new, nil,
-     package, panic, primitive, range, return, select, string, struct, switch, 'true', type, var]
+     package, panic, primitive, range, return, select, string, struct, switch, 'true', type, uri, var]
 
 constants:
   time.January: 1
@@ -248,7 +248,8 @@ values:
     - [slog.Error(_printed...), http.Error(_printed...), errors.Is(_printed...), len(_result)]
     - [json.Marshal(_result), 'json.MarshalIndent(_result, _printed...)', 'bson.MarshalExtJSON(_result, _printed...)']
     - ['bson.MarshalExtJSONIndent(_result, _printed...)', json.NewEncoder(_ignored).Encode(_printed)]
-    - [_client.Connect(_ignored), _client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
+    - { read: _client.Connect(_ignored), takes: { client: [Client] } }
+    - [_client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
     - [options.ServerAPI(_ignored), 'options.Credential{_ignored..., _keywords}']
   Exit:
     - [panic(_printed), os.Exit(_printed), log.Fatal(_printed...), log.Fatalf(_printed...), log.Fatalln(_printed...)]
@@ -648,8 +649,9 @@ statements:
   header: package main
   program: |
     func main() {
+      const uri = _uri
       ctx := context.Background()
-      client, err := mongo.Connect(options.Client().ApplyURI(_uri))
+      client, err := mongo.Connect(options.Client().ApplyURI(uri))
       if err != nil {
         panic(err)
       }

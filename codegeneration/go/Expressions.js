@@ -289,7 +289,9 @@ class Expressions extends Numbers {
         name === undefined ? i : name === 'Value' ? 1 : /^(Key|Name)$/.test(name) ? 0 : 2;
       fields[fields[place] ? 2 : place] = each.kind === 'Pair' ? each.value : each;
     });
-    const [key, value = elements[0]?.kind === 'Pair' && scalar('Null', undefined, span)] = fields;
+    const isKeyed = elements.length === 0 || elements[0].kind === 'Pair';
+    const key = fields[0] ?? (isKeyed && scalar('String', '', span));
+    const value = fields[1] ?? (isKeyed && scalar('Null', undefined, span));
     if (!key || !value || fields.length > 2) {
       const message = 'An element of a bson.D is {"key", value} or {Key: "key", Value: value}.';
       this.fail('Syntax', message, span);

@@ -90,7 +90,7 @@ class Variables extends GoSyntax {
   /**
    * @param {Entry[]} entries
    * @param {Span & { type?: string }} span With the type that `composite` gave it.
-   * @returns {Of<'Document'>}
+   * @returns {Node}
    */
   documentFrom(entries, span) {
     const { type } = span;
@@ -104,7 +104,7 @@ class Variables extends GoSyntax {
    * @param {Of<'Document'>} node
    * @param {any} use
    * @param {number} depth
-   * @returns {Of<'Document'>}
+   * @returns {Node}
    */
   settleDocument(node, use, depth) {
     if (node.type === 'element') {

@@ -82,7 +82,7 @@ class GoVisitor extends Values {
   /**
    * A row that is `counted` in millis or seconds takes a span of time, since a bare number is nanoseconds.
    * @param {Holes} holes
-   * @param {Span} site
+   * @param {Node} site
    * @param {ReadRow} row
    */
   settingsOfSetter({ counted, ...holes }, site, row) {
@@ -107,12 +107,10 @@ class GoVisitor extends Values {
 
   /**
    * A read preference or write concern, from the options that its function is given.
-   * @type {Hook}
+   * @type {RowHook}
    */
-  processCombined({ items, ...holes }, site) {
-    const own = this.settingsOf(
-      /** @type {Node} */ (this.processOptions(holes, site, /** @type {any} */ ({}))),
-    );
+  processCombined({ items, ...holes }, site, row) {
+    const own = this.settingsOf(/** @type {Node} */ (this.processOptions(holes, site, row)));
     const more = this.copiedItems(items).flatMap((item) => this.settingsOf(item));
     return make('Options', { settings: [...own, ...more] }, site);
   }
@@ -170,6 +168,7 @@ class GoVisitor extends Values {
   /**
    * A client's other setters are about the connection, and are left out with a warning.
    * @param {Of<'Call'>} call
+   * @returns {any}
    */
   callOnResult(call) {
     const { callee } = call;

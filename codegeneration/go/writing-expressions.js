@@ -6,7 +6,8 @@
 /** @import { Layout } from '../write/layout' */
 /** @import { Fill } from '../write/values' */
 
-const { firstKey, isDynamic, isNumber, kindOf, make, resolve, scalar } = require('../nodes');
+const { firstKey, integer, isDynamic, isNumber, kindOf } = require('../nodes');
+const { make, resolve, scalar } = require('../nodes');
 const { toLatin1 } = require('../values/bytes');
 const { writing } = require('../write/Generator');
 const { laidOut } = require('../write/forms');
@@ -166,6 +167,16 @@ const writingExpressions = (Base) =>
      */
     emitDuration(amount, unit) {
       const isKnown = !isDynamic(amount);
+      // A fraction of the unit would be lost if the amount were made a Duration first.
+      if (!isKnown && kindOf(amount) === 'Double' && Math.abs(unit) > 1) {
+        const product = {
+          operator: '*',
+          left: amount,
+          right: integer(Math.abs(unit)),
+          holds: 'Double',
+        };
+        return this.emitDuration(make('Arithmetic', product), Math.sign(unit));
+      }
       const millis = isKnown ? this.numberOf(amount) * unit : unit;
       if (Math.abs(millis) > 9_223_372_036_854) {
         this.fail('Unimplemented', 'A time.Duration holds at most 292 years.', this.current);
@@ -178,17 +189,6 @@ const writingExpressions = (Base) =>
       this.use('time');
       if (isKnown) return sign + product;
       const times = this.emitDepth > 1 ? '*' : ' * ';
-      // A fraction of the unit would be lost if the amount were made a Duration first.
-      if (kindOf(amount) === 'Double') {
-        const right = scalar('Double', millis);
-        const inMillis = make('Arithmetic', {
-          operator: '*',
-          left: amount,
-          right,
-          holds: 'Double',
-        });
-        return this.emitDuration({ ...inMillis, holds: 'Int64' }, 1);
-      }
       const variable = this.emitAtDepth(this.emitDepth + 1, () => this.emit(amount));
       return seq(`${sign}time.Duration(`, variable, `)${times}${product}`);
     }
@@ -223,7 +223,9 @@ const writingExpressions = (Base) =>
         // Go mixes no two types of number, but a plain constant takes on either.
         if (isNumber(side)) {
           const digits = side.kind === 'Double' ? this.emit(side) : String(side.value);
-          return side === right && own === 1 && side.value < 0 ? seq('(', digits, ')') : digits;
+          // Two signs side by side would be one token.
+          const mayFollowSign = side === right ? own === 1 : depth > 1;
+          return mayFollowSign && side.value < 0 ? seq('(', digits, ')') : digits;
         }
         const kind = kindOf(side);
         const type = holds && kind && kind !== holds ? NUMBER_TYPES[holds] : '';

@@ -175,7 +175,7 @@ function needsOwnPackage(text) {
 
 function checkFormat(jobs) {
   return withScratchDir('gofmt', async (cwd) => {
-    for (const job of jobs) writeFiles(cwd, { [`job${job.id}.go`]: job.text });
+    for (const job of jobs) writeFiles(cwd, { [`job${job.id}.go`]: `${job.text}\n` });
     // A file that does not parse is left for the compiler to report.
     const { stdout } = await exec('gofmt', ['-d', '.'], { cwd });
     for (const diff of stdout.split(/^(?=diff )/m)) {

@@ -1,0 +1,90 @@
+- { source: 'bson.D{{"b", 1}, {"10", 2}, {"2", 3}, {"__proto__", 4}, {"constructor", 5}}', ejson: '{ "b": 1, "10": 2, "2": 3, "__proto__": 4, "constructor": 5 }' }
+- { source: 'bson.D{{Key: "a"}, bson.E{"b", nil}, {Value: true, Key: "c"}}', ejson: '{ "a": null, "b": null, "c": true }' }
+- { source: 'bson.M{"qty": bson.M{"$in": []int{1, 5000000000}}}', ejson: '{ "qty": { "$in": [1, 5000000000] } }' }
+- { source: 'map[string]interface{}{"a": map[string][]string{"b": {"x", "y"}}}', ejson: '{ "a": { "b": ["x", "y"] } }' }
+- { source: '[]bson.M{{"$match": bson.M{"a": 1}}, {"$limit": 5}}', ejson: '[{ "$match": { "a": 1 } }, { "$limit": 5 }]', writes: { go: 'mongo.Pipeline{' } }
+- { source: '[]bson.D{{{"a", 1}}, {}}', ejson: '[{ "a": 1 }, {}]' }
+- { source: '[]bson.E{{"a", 1}, {"b", 2}}', ejson: '{ "a": 1, "b": 2 }' }
+- { source: 'bson.D{{"$set", bson.E{"a", 1}}}', ejson: '{ "$set": { "key": "a", "value": 1 } }' }
+- { source: '[][]float64{{1, 2.5}, {-3, 4}}', ejson: '[[1.0, 2.5], [-3.0, 4.0]]' }
+- { source: '[][2]float64{{1, 2}}', ejson: '[[1.0, 2.0]]' }
+- { source: '[...]int64{1, 2}', ejson: '[{ "$numberLong": "1" }, { "$numberLong": "2" }]' }
+- { source: 'map[string]float64{"a": 1 + 1}', ejson: '{ "a": 2.0 }' }
+- { source: '&bson.M{"a": []interface{}{nil, true, []any{}}}', ejson: '{ "a": [null, true, []] }' }
+- { source: 'bson.A{017, 0o17, 0x_ff, 0b101, 1_000, 0, -2147483648, 2147483648, -9223372036854775808}', ejson: '[15, 15, 255, 5, 1000, 0, -2147483648, 2147483648, { "$numberLong": "-9223372036854775808" }]' }
+- { source: 'bson.A{1., .5, 1e3, 1_0.2_5, 00.5, -0.0, 1e-7, 1e21}', ejson: '[1.0, 0.5, 1000.0, 10.25, 0.5, 0.0, 1e-7, 1e21]' }
+- { source: 'bson.A{0.1 + 0.2, 1.1 * 1.1, 1 / 3.0, 0.3 - 0.1, -0.5 * 0}', ejson: '[0.3, 1.21, 0.3333333333333333, 0.2, 0.0]' }
+- { prelude: "a := 0.1\nn := 7\nconst c = 7\nvar f float32 = 0.1", source: 'bson.A{a + 0.2, n / 2.0, c / 2.0, f * 3}', ejson: '[0.30000000000000004, 3, 3.5, 0.30000001192092896]' }
+- { source: 'bson.A{7 / 2, -7 / 2, -7 % 3, 1 + 2<<3, 6 &^ 2, ^5, 5 ^ 1, 1 | 2 + 4, 1 << 70 >> 68}', ejson: '[3, -3, -1, 17, 4, -6, 4, 7, 4]' }
+- { source: 'bson.A{int64(2) * 3, int32(2) + 1, 365 * 24 * 60 * 60 * 1000, -int64(4), float64(7) / 2, uint64(1), byte(3)}', ejson: '[{ "$numberLong": "6" }, 3, 31536000000, { "$numberLong": "-4" }, 3.5, { "$numberLong": "1" }, 3]' }
+- { prelude: "var n int64\nvar m int64 = 3\nm++\nm *= 2\nn = 5\nx := 3.9", source: 'bson.A{n, m, int(x)}', ejson: '[{ "$numberLong": "5" }, { "$numberLong": "8" }, 3]' }
+- { source: 'bson.A{math.MaxInt64, math.Inf(-1), math.Copysign(0, -1), math.Pow(2, 10)}', ejson: '[{ "$numberLong": "9223372036854775807" }, { "$numberDouble": "-Infinity" }, -0.0, 1024.0]', writes: { go: 'math.Copysign(0, -1)' } }
+- { source: 'bson.A{''a'', ''\n'', ''é'', ''\x41'', 1 < 2 && !false}', ejson: '[97, 10, 233, 65, true]' }
+- { source: '"tab\t \"q\" \\ \u00e9 \U0001F600 \101 \a\x00"', ejson: "\"tab\\t \\\"q\\\" \\\\ é 😀 A \\u0007\\u0000\"" }
+- { source: '"\xc3\xa9 \303\251 \\xe9"', ejson: '"é é \\"' }
+- { source: "`^\\d+ \"x\"\nnext`", ejson: '"^\\d+ \"x\"\nnext"' }
+- { source: 'bson.D{{"*/ ?> #{x} $x \u2028 \ufeff", "\\u000a `"}}', ejson: '{ "*/ ?> #{x} $x \u2028 \ufeff": "\\u000a `" }' }
+- { source: '[]byte("\xff\x00a")', ejson: '{ "$binary": { "base64": "/wBh", "subType": "00" } }' }
+- { source: 'bson.A{[]byte("ab"), []byte{}, []byte(nil), string([]byte{104, 105})}', ejson: '[{ "$binary": { "base64": "YWI=", "subType": "00" } }, { "$binary": { "base64": "", "subType": "00" } }, null, "hi"]' }
+- { source: 'bson.Binary{Subtype: 0x80, Data: []byte{1, 2}}', ejson: '{ "$binary": { "base64": "AQI=", "subType": "80" } }' }
+- { prelude: 'id := uuid.MustParse("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c")', source: 'bson.Binary{Subtype: 4, Data: id[:]}', ejson: '{ "$binary": { "base64": "PyuMHn1KTpumxQ0eLzpLXA==", "subType": "04" } }' }
+- { source: 'uuid.MustParse("3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c")', ejson: '{ "$binary": { "base64": "PyuMHn1KTpumxQ0eLzpLXA==", "subType": "00" } }' }
+- { prelude: "a, _ := base64.StdEncoding.DecodeString(\"AQID/w==\")\nb, _ := hex.DecodeString(\"00ff\")", source: 'bson.A{a, b}', ejson: '[{ "$binary": { "base64": "AQID/w==", "subType": "00" } }, { "$binary": { "base64": "AP8=", "subType": "00" } }]' }
+- { prelude: "id, err := primitive.ObjectIDFromHex(\"65f1c0de8a4b2d0019e7a001\")\nif err != nil {\n\tlog.Fatal(err)\n}", source: 'bson.M{"_id": id}', ejson: '{ "_id": { "$oid": "65f1c0de8a4b2d0019e7a001" } }', writes: { go: 'id, err := bson.ObjectIDFromHex(' } }
+- { prelude: 'price, _ := bson.ParseDecimal128("19.990")', source: 'bson.A{price}', ejson: '[{ "$numberDecimal": "19.990" }]' }
+- { prelude: "oid := func(hex string) bson.ObjectID {\n\tid, _ := bson.ObjectIDFromHex(hex)\n\treturn id\n}", source: 'bson.A{oid("65f1c0de8a4b2d0019e7a001"), oid("65f1c0de8a4b2d0019e7a002"), oid("65f1c0de8a4b2d0019e7a003"), oid("65f1c0de8a4b2d0019e7a004")}', ejson: '[{ "$oid": "65f1c0de8a4b2d0019e7a001" }, { "$oid": "65f1c0de8a4b2d0019e7a002" }, { "$oid": "65f1c0de8a4b2d0019e7a003" }, { "$oid": "65f1c0de8a4b2d0019e7a004" }]', writes: { go: "\toid(\"65f1c0de8a4b2d0019e7a004\")," } }
+- { prelude: "a, _ := strconv.Atoi(\"12\")\nb, _ := strconv.ParseInt(\"12\", 10, 64)\nc, _ := strconv.ParseFloat(\"12\", 64)", source: 'bson.A{a, b, c}', ejson: '[12, { "$numberLong": "12" }, 12.0]' }
+- { prelude: "a, _ := time.Parse(time.RFC3339, \"2024-03-01T10:20:30.456+02:00\")\nb, _ := time.Parse(\"2006-01-02\", \"2024-03-01\")\nc, _ := time.ParseInLocation(time.DateTime, \"2024-03-01 10:00:00\", time.FixedZone(\"\", -3600))", source: 'bson.A{a, b, c}', ejson: '[{ "$date": "2024-03-01T08:20:30.456Z" }, { "$date": "2024-03-01T00:00:00Z" }, { "$date": "2024-03-01T11:00:00Z" }]' }
+- { source: 'time.Date(2024, 13, 32, 25, 0, 0, 999999, time.UTC)', ejson: '{ "$date": "2025-02-02T01:00:00Z" }' }
+- { source: 'time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC).AddDate(0, 1, -1).Add(-90*time.Minute - time.Second)', ejson: '{ "$date": "2024-02-29T22:29:59Z" }' }
+- { source: 'time.Date(2024, 3, 1, 0, 0, 0, 0, time.Local)', ejson: '{ "$date": "2024-03-01T00:00:00Z" }', warns: [LOCAL_TIME], departure: true }
+- { prelude: 'var since time.Time', source: 'bson.A{time.UnixMilli(-1).UTC(), time.Unix(5, 6e6).UnixMilli(), since}', ejson: '[{ "$date": { "$numberLong": "-1" } }, { "$numberLong": "5006" }, { "$date": { "$numberLong": "-62135596800000" } }]' }
+- { source: 'bson.A{time.Duration(3) * time.Millisecond, int32((24 * time.Hour).Seconds()), int(time.Hour / time.Minute), 5 * time.Nanosecond}', ejson: '[{ "$numberLong": "3000000" }, 86400, 60, { "$numberLong": "5" }]' }
+- { source: 'bson.Regex{Pattern: "^" + regexp.QuoteMeta("a.b"), Options: "xi"}', ejson: '{ "$regularExpression": { "pattern": "^a\\.b", "options": "ix" } }' }
+- { source: 'fmt.Sprintf("lines.%d.%s", 2, "qty")', ejson: '"lines.2.qty"' }
+- { prelude: "filter := bson.D{}\nfilter = append(filter, bson.E{Key: \"a\", Value: 1})\nfilter = append(filter, bson.E{\"b\", 2}, bson.E{\"c\", 3})", source: 'filter', ejson: '{ "a": 1, "b": 2, "c": 3 }' }
+- { prelude: "var filter bson.D\nfilter = append(filter, bson.E{\"a\", 1})\nkept := filter\nfilter = append(filter, bson.D{{\"b\", 2}}...)", source: 'bson.A{kept, filter}', ejson: '[{ "a": 1 }, { "a": 1, "b": 2 }]' }
+- { prelude: "sizes := make([]float64, 0, 4)\nsizes = append(sizes, 1, 2)", source: 'sizes', ejson: '[1.0, 2.0]' }
+- { prelude: "filter := make(bson.M)\nfilter[\"a\"] = 1\nfilter[\"b\"] = bson.M{}\nfilter[\"b\"].(bson.M)[\"$gt\"] = 2\ndelete(filter, \"a\")", source: 'filter', ejson: '{ "b": { "$gt": 2 } }' }
+- { prelude: "a, b := 1, 2\na, b = b, a", source: 'bson.A{a, b}', ejson: '[2, 1]' }
+- { prelude: "limit := 1\nif limit := 3; limit > 0 {\n\tlimit := 2\n\t_ = limit\n}", source: 'bson.A{limit}', ejson: '[1]' }
+- { prelude: "type M = bson.M\ntype State string\nconst (\n\tPaid State = \"paid\"\n\tOpen       = State(\"open\")\n)", source: 'M{"state": Paid}', ejson: '{ "state": "paid" }' }
+- { prelude: "var doc bson.D\nerr := bson.UnmarshalExtJSON([]byte(`{\"at\": {\"$date\": \"2024-03-01T00:00:00Z\"}, \"n\": 1.0, \"s\": {\"$regex\": \"a\", \"$options\": \"i\"}}`), false, &doc)\nif err != nil {\n\tpanic(err)\n}", source: 'doc', ejson: '{ "at": { "$date": "2024-03-01T00:00:00Z" }, "n": 1.0, "s": { "$regex": "a", "$options": "i" } }' }
+- { source: "import (\n\tb \"go.mongodb.org/mongo-driver/bson\"\n\tp \"go.mongodb.org/mongo-driver/bson/primitive\"\n)\n\nb.D{{\"a\", p.MinKey{}}};", ejson: '{ "a": { "$minKey": 1 } }', pasted: true }
+- { source: "\"state\": \"paid\",\n\"qty\": bson.M{\"$gt\": 5}", ejson: '{ "state": "paid", "qty": { "$gt": 5 } }', pasted: true }
+- { source: "bson.D{\n\t{\"a\", 1}, // one\n\t{\"bbb\", 2}, /* two */\n}", ejson: '{ "a": 1, "bbb": 2 }', writes: { go: '{Key: "a", Value: 1},   // one', python: '# two' } }
+- { source: 'bson.M{"at": bson.M{"$gte": time.Now().AddDate(0, 0, -7)}}', clock: true, writes: { go: 'time.Now().Add(-7 * 24 * time.Hour)', python: 'timedelta(days=7)' } }
+- { source: 'bson.A{time.Now().UTC().Add(-time.Hour), bson.NewDateTimeFromTime(time.Now()), time.Now().UnixMilli()}', clock: true }
+- { prelude: 'id := bson.NewObjectID()', source: 'bson.A{id, id}', clock: true }
+- { prelude: 'id := uuid.New()', source: 'bson.Binary{Subtype: 4, Data: id[:]}', clock: true }
+- { source: 'bson.D{{"owner", user.ID}, {field, "x" + name}, {"at", time.Now().Add(-time.Duration(days) * 24 * time.Hour)}}', warns: [VARIABLE], pasted: true, writes: { go: ['{Key: field, Value: "x" + name}', '-time.Duration(days) * 24 * time.Hour'] } }
+- { source: 'bson.D{{"$sort", bson.M{"a": 1, "b": -1}}}', ejson: '{ "$sort": { "a": 1, "b": -1 } }', warns: [UNORDERED], departure: true }
+- { source: 'bson.D{{"a", 1}, {"a", 2}}', error: Unimplemented, message: 'sends one key twice' }
+- { source: 'bson.D{"a": 1}', error: Syntax, message: 'In a bson.D, write {"key", value}', at: [1, 7] }
+- { source: 'bson.D{{"a", 1, 2}}', error: Syntax, message: 'An element of a bson.D' }
+- { source: 'bson.M{{"a", 1}}', error: Syntax, message: '"key": value' }
+- { source: 'bson.D{{"a", {"b", 1}}}', error: Unimplemented, message: 'no type' }
+- { source: 'bson.D{{"a", 1} {"b", 2}}', error: Syntax, message: 'A comma is missing' }
+- { source: 'bson.M{"a": 1', error: Syntax, message: 'never closed' }
+- { source: 'bson.M{''name'': 1}', error: Syntax, message: 'double quotes' }
+- { source: '"\d"', error: Syntax, message: 'not a valid escape' }
+- { source: '"\ud800"', error: Syntax, message: 'not a valid escape' }
+- { source: 'bson.A{"\xe9"}', error: Unimplemented, message: 'not valid UTF-8' }
+- { source: '09', error: Syntax, message: 'not a valid number' }
+- { source: 'int32(3000000000)', error: Runtime, message: 'overflows int32' }
+- { source: '1 << 64', error: Runtime, message: '64-bit' }
+- { source: '1 / 0.0', error: Runtime, message: 'divides by zero' }
+- { source: 'User{Name: "x"}', error: Unimplemented, message: 'A struct' }
+- { source: 'bson.M{"a": struct{ N int }{1}}', error: Unimplemented, message: 'A struct' }
+- { source: 'bson.M{"a": regexp.MustCompile("a")}', error: Unimplemented, message: 'bson.Regex' }
+- { source: 'bson.M{"a": uuid.New()}', error: Unimplemented, message: 'plain bytes' }
+- { source: 'bson.M{"a": bson.NewObjectId()}', error: Attribute, message: 'NewObjectID' }
+- { source: 'bson.M{"a": null}', error: Reference, message: 'nil' }
+- { source: "const (\n\tA = iota\n\tB\n)\nbson.A{B}", error: Unimplemented, message: 'repeats the one above' }
+- { source: 'at, _ := time.Parse("01/02/2006", "03/04/2024")', error: Unimplemented, message: 'layout' }
+- { source: 'at, _ := time.Parse(time.RFC3339, "2024-03-01")', error: Runtime, message: 'does not match' }
+- { source: 'time.Date(2024, 3, 1, 0, 0, 0, 0, time.FixedZone("", 3600)).AddDate(0, 1, 0)', error: Unimplemented, message: 'not in UTC' }
+- { source: "f := bson.D{}\nif x {\n\tf = append(f, bson.E{\"a\", 1})\n}\nbson.A{f}", error: Unimplemented, message: 'inside a condition', at: [3, 1] }
+- { source: "f := bson.M{}\nfor _, k := range keys {\n\tf[k] = 1\n}\nbson.A{f}", error: Unimplemented, message: 'inside a loop' }
+- { source: "f := bson.M{}\nif json.Unmarshal(body, &f) != nil {\n}\nbson.A{f}", error: Unimplemented, message: 'json.Unmarshal' }
+- { source: "func f(n int) int { return f(n) }\nf(1)", error: Range, message: 'nested' }
