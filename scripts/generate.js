@@ -1,7 +1,7 @@
 'use strict';
 
-// Rebuilds lib/ from grammars/ and symbols/. With --check it only says whether lib/ is stale; with
-// language ids it rebuilds only those languages.
+// Rebuilds lib/ and docs/operations.md from grammars/ and symbols/. With --check it only says whether
+// they are stale; with language ids it rebuilds only those languages.
 
 const fs = require('node:fs');
 const path = require('node:path');
@@ -44,6 +44,7 @@ save(compileOperations());
 if (stale.length === 0) for (const id of ids) save(compileTable(id));
 
 if (positionals.length === 0 && stale.length === 0) {
+  save({ '../docs/operations.md': require('./operations-page').operationsPage() });
   for (const folder of ['antlr', 'symbols']) {
     for (const file of fs.readdirSync(path.join(ROOT, 'lib', folder))) {
       if (made.has(`${folder}/${file}`)) continue;

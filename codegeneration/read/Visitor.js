@@ -17,6 +17,7 @@ class Visitor extends Printing {
   read() {
     this.run(this.parseProgram());
     const returned = this.returned?.value ?? this.runPastedFunction();
+    if (returned?.fault && this.operations.size === 0) throw returned.fault;
     if (returned && isData(returned)) this.loneValues.push(returned);
     const fault = this.bindings.find((binding) => binding.fault && !binding.isRead)?.fault;
     if (fault) throw fault;

@@ -27,8 +27,9 @@ function sameOffsetFromNow(expected, actual, recordedAt) {
 
 function sameScalar(expected, actual, { clock, recordedAt }) {
   if (expected.bytes.equals(actual.bytes)) return true;
-  const isCount = expected.type === TYPE.double || expected.type === TYPE.int64;
-  if (clock && isCount && [expected, actual].every((node) => isRecent(Number(scalar(node)))))
+  const isCount = [TYPE.double, TYPE.int64, TYPE.int32].includes(expected.type);
+  const isClock = (node) => [1, 1000].some((unit) => isRecent(Number(scalar(node)) * unit));
+  if (clock && isCount && [expected, actual].every(isClock))
     return true;
   switch (expected.type) {
     case TYPE.regex:

@@ -6,8 +6,7 @@ const { transpile } = require('../..');
 const { compose } = require('../../codegeneration/compose');
 const { Generator } = require('../../codegeneration/json/Generator');
 const { Visitor } = require('../../codegeneration/json/Visitor');
-const { NOWHERE, array, fromPlain, make } = require('../../codegeneration/nodes');
-const { loadOperations } = require('../../scripts/tables');
+const { exampleRequests, readExample } = require('../../scripts/tables/examples');
 const { loadTable, rowsOf } = require('../../scripts/tables/source');
 
 /** What each hole is filled with, as Extended JSON. A table adds its own, as code, under `samples`. */
@@ -98,7 +97,7 @@ function valueCases(language) {
       const isLocal = warnings.some(({ code }) => /LOCAL_TIME|INTENT/.test(code));
       return isLocal
         ? []
-        : [{ id: source, source, clock: /now|today|time\(\)|uuid/i.test(source) }];
+        : [{ id: source, source, clock: /now|today|time\(\)|uuid|newguid/i.test(source) }];
     } catch (error) {
       if (error.code.endsWith('INTERNAL')) throw error;
       return [];
@@ -106,75 +105,16 @@ function valueCases(language) {
   });
 }
 
-/** Every way to fill a declaration: each example of an argument, and each of an option, in turn. */
-function fillings({ args, options }) {
-  const usual = Object.fromEntries(
-    Object.entries(args).map(([name, { examples }]) => [name, examples?.[0]]),
-  );
-  const varied = Object.entries({ ...args, ...options }).flatMap(
-    ([name, { examples = [], needs = {} }]) => {
-      const needed = Object.entries(needs).filter(([other]) => other in args || other in options);
-      return examples
-        .slice(name in args ? 1 : 0)
-        .map((text) => [
-          `${name} ${text}`,
-          { ...usual, ...Object.fromEntries(needed), [name]: text },
-        ]);
-    },
-  );
-  return [['plain', usual], ...varied];
-}
-
 /** Each operation with each of its options, as the command that it must send. */
 function statementCases() {
-  const { operations, models } = loadOperations();
-  const Pair = compose(Visitor, Generator);
-  const parsed = (texts) =>
-    Object.fromEntries(
-      Object.entries(texts).map(([name, text]) => [
-        name,
-        text && new Visitor(text).parseProgram()[0],
-      ]),
-    );
-
-  const caseOf = (id, name, texts, modelsOf = () => ({})) => {
-    const pair = new Pair('', { database: 'shop' });
-    const coll = make('Collection', { name: fromPlain('orders'), options: [] });
-    pair.operation(name, { coll, ...parsed(texts), ...modelsOf(pair) }, [], NOWHERE);
-    try {
-      const source = pair.write(pair.scriptOf(undefined, pair.sentOperations())).text;
-      return [{ id, from: 'json', source, commands: source[0] === '[' ? source : `[${source}]` }];
-    } catch (error) {
-      // It is sent in a later command than the first; a written case covers it.
-      if (/no place in the command/.test(error.message)) return [];
-      throw error;
-    }
-  };
-  const model = (pair, name, texts = fillings(models[name])[0][1]) =>
-    pair.model(name, parsed(texts), [], NOWHERE);
-  const twice = (name, texts) => (pair) =>
-    name === 'index'
-      ? { indexes: array([model(pair, name, texts), model(pair, name, { keys: '{"spare": 1}' })]) }
-      : { requests: array([model(pair, name, texts), model(pair, name, texts)]) };
-  const lists = { bulkWrite: twice('updateOne'), createIndexes: twice('index') };
-
-  return [
-    ...Object.entries(operations).flatMap(([name, declaration]) =>
-      fillings(declaration).flatMap(([label, texts]) =>
-        caseOf(`${name}: ${label}`, name, texts, lists[name]),
-      ),
-    ),
-    ...Object.entries(models).flatMap(([name, declaration]) =>
-      fillings(declaration).flatMap(([label, texts]) =>
-        caseOf(
-          `model ${name}: ${label}`,
-          name === 'index' ? 'createIndexes' : 'bulkWrite',
-          {},
-          twice(name, texts),
-        ),
-      ),
-    ),
-  ];
+  return exampleRequests().flatMap((example) => {
+    // It is sent in a later command than the first; a written case covers it.
+    if (example.option === 'maxAwaitTimeMS') return [];
+    const pair = new (compose(Visitor, Generator))('', { database: 'shop' });
+    const source = pair.write(readExample(pair, example)).text;
+    const commands = source[0] === '[' ? source : `[${source}]`;
+    return { id: `${example.title}: ${example.label}`, from: 'json', source, commands };
+  });
 }
 
 module.exports = { statementCases, valueCases };

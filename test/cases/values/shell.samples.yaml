@@ -56,7 +56,7 @@
 - { source: '{ a: BSONRegExp("^a b.(?i)c++", "sx") }', ejson: '{"a":{"$regularExpression":{"pattern":"^a b.(?i)c++","options":"sx"}}}' }
 - { source: '{ a: UUID("00112233-4455-6677-8899-aabbccddeeff") }', ejson: '{"a":{"$binary":{"base64":"ABEiM0RVZneImaq7zN3u/w==","subType":"04"}}}' }
 - { source: '{ a: [BinData(3, "ABEiM0RVZneImaq7zN3u/w=="), BinData(128, "AQI=")] }', ejson: '{"a":[{"$binary":{"base64":"ABEiM0RVZneImaq7zN3u/w==","subType":"03"}},{"$binary":{"base64":"AQI=","subType":"80"}}]}' }
-- { source: '{ a: BinData(2, "AQI=") }', ejson: '{"a":{"$binary":{"base64":"AQI=","subType":"02"}}}' }
+- { source: '{ a: BinData(2, "AQI=") }', ejson: '{"a":{"$binary":{"base64":"AQI=","subType":"02"}}}', refusedBy: [csharp] }
 - { source: '{ a: [HexData(0, "00ff"), MD5("d41d8cd98f00b204e9800998ecf8427e")] }', ejson: '{"a":[{"$binary":{"base64":"AP8=","subType":"00"}},{"$binary":{"base64":"1B2M2Y8AsgTpgAmY7PhCfg==","subType":"05"}}]}' }
 - { source: '{ a: Timestamp(1700000000, 7) }', ejson: '{"a":{"$timestamp":{"t":1700000000,"i":7}}}' }
 - { source: '{ a: Timestamp(4294967295, 2147483648) }', ejson: '{"a":{"$timestamp":{"t":4294967295,"i":2147483648}}}' }
