@@ -45,8 +45,12 @@ function operationsPage() {
     const options = [...new Set(examples.flatMap(({ option }) => option ?? []))];
     const gaps = LANGUAGES.flatMap((language) => {
       const lacked = [undefined, ...options].flatMap((option) => {
-        const results = examples.filter((each) => each.option === option).map((each) => canWrite(language, each));
-        return results.every(Boolean) ? [] : `${option ?? 'the operation'}${results.some(Boolean) ? '\\*' : ''}`;
+        const results = examples
+          .filter((each) => each.option === option)
+          .map((each) => canWrite(language, each));
+        return results.every(Boolean)
+          ? []
+          : `${option ?? 'the operation'}${results.some(Boolean) ? '\\*' : ''}`;
       });
       return lacked.length ? `**${language.name}**: ${lacked.join(', ')}` : [];
     });

@@ -25,15 +25,19 @@ const { loadOperations } = require('.');
  * @returns {{ label: string, option?: string, texts: Texts }[]}
  */
 function fillings({ args, options }) {
-  const usual = Object.fromEntries(Object.keys(args).map((name) => [name, args[name].examples?.[0]]));
-  const varied = Object.entries({ ...args, ...options }).flatMap(([name, { examples = [], needs = {} }]) => {
-    const needed = Object.entries(needs).filter(([other]) => other in args || other in options);
-    return examples.slice(name in args ? 1 : 0).map((/** @type {string} */ text) => ({
-      label: `${name} ${text}`,
-      option: name in args ? undefined : name,
-      texts: { ...usual, ...Object.fromEntries(needed), [name]: text },
-    }));
-  });
+  const usual = Object.fromEntries(
+    Object.keys(args).map((name) => [name, args[name].examples?.[0]]),
+  );
+  const varied = Object.entries({ ...args, ...options }).flatMap(
+    ([name, { examples = [], needs = {} }]) => {
+      const needed = Object.entries(needs).filter(([other]) => other in args || other in options);
+      return examples.slice(name in args ? 1 : 0).map((/** @type {string} */ text) => ({
+        label: `${name} ${text}`,
+        option: name in args ? undefined : name,
+        texts: { ...usual, ...Object.fromEntries(needed), [name]: text },
+      }));
+    },
+  );
   return [{ label: 'plain', texts: usual }, ...varied];
 }
 
@@ -48,10 +52,23 @@ function exampleRequests() {
   /** @type {Record<string, [string, Texts][]>} */
   const lists = { bulkWrite: twice('updateOne'), createIndexes: twice('index') };
   return [
-    ...Object.keys(operations).flatMap((name) => fillings(operations[name]).map((each) => ({ ...each, title: name, name, models: lists[name] }))),
+    ...Object.keys(operations).flatMap((name) =>
+      fillings(operations[name]).map((each) => ({
+        ...each,
+        title: name,
+        name,
+        models: lists[name],
+      })),
+    ),
     ...Object.keys(models).flatMap((model) => {
       const name = model === 'index' ? 'createIndexes' : 'bulkWrite';
-      return fillings(models[model]).map((each) => ({ ...each, title: `${model} in ${name}`, name, texts: {}, models: twice(model, each.texts) }));
+      return fillings(models[model]).map((each) => ({
+        ...each,
+        title: `${model} in ${name}`,
+        name,
+        texts: {},
+        models: twice(model, each.texts),
+      }));
     }),
   ];
 }
@@ -63,10 +80,24 @@ function exampleRequests() {
  */
 function readExample(reader, { name, texts, models }) {
   const parsed = (/** @type {Texts} */ all) =>
-    Object.fromEntries(Object.entries(all).flatMap(([hole, text]) => (text ? [[hole, new Visitor(text).parseProgram()[0]]] : [])));
+    Object.fromEntries(
+      Object.entries(all).flatMap(([hole, text]) =>
+        text ? [[hole, new Visitor(text).parseProgram()[0]]] : [],
+      ),
+    );
   const coll = make('Collection', { name: fromPlain('orders'), options: [] });
-  const list = models && array(models.map(([model, each]) => reader.model(model, parsed(each), [], NOWHERE)));
-  reader.operation(name, { coll, ...parsed(texts), ...(list && { [name === 'bulkWrite' ? 'requests' : 'indexes']: list }) }, [], NOWHERE);
+  const list =
+    models && array(models.map(([model, each]) => reader.model(model, parsed(each), [], NOWHERE)));
+  reader.operation(
+    name,
+    {
+      coll,
+      ...parsed(texts),
+      ...(list && { [name === 'bulkWrite' ? 'requests' : 'indexes']: list }),
+    },
+    [],
+    NOWHERE,
+  );
   return reader.scriptOf(undefined, reader.sentOperations());
 }
 

@@ -21,7 +21,9 @@ describe('the package', () => {
 
   const SOURCES = {
     'a packed tarball': () => {
-      const packed = execFileSync('npm', ['pack', '--json', '--pack-destination', scratch], { cwd: ROOT });
+      const packed = execFileSync('npm', ['pack', '--json', '--pack-destination', scratch], {
+        cwd: ROOT,
+      });
       return path.join(scratch, JSON.parse(packed)[0].filename);
     },
     'a git URL': () => `git+file://${ROOT}`,
@@ -30,7 +32,8 @@ describe('the package', () => {
   for (const [name, source] of Object.entries(SOURCES)) {
     describe(`from ${name}`, () => {
       const cwd = fs.mkdtempSync(path.join(scratch, 'app-'));
-      const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8' }).trim();
+      const run = (command, ...args) =>
+        execFileSync(command, args, { cwd, encoding: 'utf8' }).trim();
       const saved = (file, text) => (fs.writeFileSync(path.join(cwd, file), text), file);
 
       before(() => {
@@ -39,8 +42,15 @@ describe('the package', () => {
       });
 
       it('brings only its own three dependencies', () => {
-        const installed = fs.readdirSync(path.join(cwd, 'node_modules')).filter((each) => each[0] !== '.');
-        expect(installed).to.have.members(['antlr4', 'bson', 'bson-transpilers', 'fastest-levenshtein']);
+        const installed = fs
+          .readdirSync(path.join(cwd, 'node_modules'))
+          .filter((each) => each[0] !== '.');
+        expect(installed).to.have.members([
+          'antlr4',
+          'bson',
+          'bson-transpilers',
+          'fastest-levenshtein',
+        ]);
       });
 
       it('works with require, and with default and named imports', () => {
@@ -49,18 +59,33 @@ describe('the package', () => {
           'b.mjs': `import all from 'bson-transpilers'; console.log(all.shell.python.${CALL})`,
           'c.mjs': `import { shell, transpile, languages, BsonTranspilersSyntaxError } from 'bson-transpilers'; console.log(shell.python.${CALL})`,
         };
-        for (const [file, text] of Object.entries(programs)) expect(run(process.execPath, saved(file, text))).to.equal(EXPECTED);
+        for (const [file, text] of Object.entries(programs))
+          expect(run(process.execPath, saved(file, text))).to.equal(EXPECTED);
       });
 
       it('prints nothing as it loads, and loads bson only for live values', () => {
         const script = `const all = require('bson-transpilers');
           for (const { id } of all.languages) all[id].json.compile(all.shell[id].compile('{ a: Decimal128("1") }'));
           if (Object.keys(require.cache).some((file) => /node_modules.bson.lib/.test(file))) console.log('bson');`;
-        expect(run('sh', '-c', `"${process.execPath}" ${saved('quiet.cjs', script)} 2>&1`)).to.equal('');
+        expect(
+          run('sh', '-c', `"${process.execPath}" ${saved('quiet.cjs', script)} 2>&1`),
+        ).to.equal('');
       });
 
       it('runs the command', () => {
-        expect(run('npx', '--no', '--', 'bson-transpile', '--from', 'shell', '--to', 'python', saved('query.js', '{ qty: { $gt: 5 } }'))).to.equal(EXPECTED);
+        expect(
+          run(
+            'npx',
+            '--no',
+            '--',
+            'bson-transpile',
+            '--from',
+            'shell',
+            '--to',
+            'python',
+            saved('query.js', '{ qty: { $gt: 5 } }'),
+          ),
+        ).to.equal(EXPECTED);
       });
 
       it('has types for a strict consumer', () => {
@@ -75,7 +100,16 @@ describe('the package', () => {
           all.shell.cobol;
           // @ts-expect-error The two are the wrong way round.
           pair(python, shell);`;
-        expect(run(tool('tsc'), '--strict', '--noEmit', '--module', 'nodenext', saved('consumer.mts', text))).to.equal('');
+        expect(
+          run(
+            tool('tsc'),
+            '--strict',
+            '--noEmit',
+            '--module',
+            'nodenext',
+            saved('consumer.mts', text),
+          ),
+        ).to.equal('');
       });
 
       it('runs as a browser bundle, whole or as one pair', () => {
@@ -87,9 +121,18 @@ describe('the package', () => {
            globalThis.result = pair(shell, python)('{ qty: { $gt: 5 } }').code`,
         ];
         for (const contents of entries) {
-          const { outputFiles } = buildSync({ stdin: { contents, resolveDir: cwd }, bundle: true, minify: true, write: false, platform: 'browser' });
+          const { outputFiles } = buildSync({
+            stdin: { contents, resolveDir: cwd },
+            bundle: true,
+            minify: true,
+            write: false,
+            platform: 'browser',
+          });
           // No require, process or Buffer, and no making of code from text.
-          const page = vm.createContext({ TextEncoder, TextDecoder, atob, btoa }, { codeGeneration: { strings: false } });
+          const page = vm.createContext(
+            { TextEncoder, TextDecoder, atob, btoa },
+            { codeGeneration: { strings: false } },
+          );
           vm.runInContext(outputFiles[0].text, page);
           expect(page.result).to.equal(EXPECTED);
         }
@@ -98,6 +141,8 @@ describe('the package', () => {
   }
 
   it('passes publint', () => {
-    expect(execFileSync(tool('publint'), ['--strict'], { cwd: ROOT, encoding: 'utf8' })).to.include('All good');
+    expect(execFileSync(tool('publint'), ['--strict'], { cwd: ROOT, encoding: 'utf8' })).to.include(
+      'All good',
+    );
   });
 });

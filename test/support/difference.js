@@ -29,8 +29,7 @@ function sameScalar(expected, actual, { clock, recordedAt }) {
   if (expected.bytes.equals(actual.bytes)) return true;
   const isCount = [TYPE.double, TYPE.int64, TYPE.int32].includes(expected.type);
   const isClock = (node) => [1, 1000].some((unit) => isRecent(Number(scalar(node)) * unit));
-  if (clock && isCount && [expected, actual].every(isClock))
-    return true;
+  if (clock && isCount && [expected, actual].every(isClock)) return true;
   switch (expected.type) {
     case TYPE.regex:
       return withoutUnicodeFlag(expected) === withoutUnicodeFlag(actual);
