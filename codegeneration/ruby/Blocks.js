@@ -7,7 +7,7 @@ const { LIMITS } = require('../limits');
 const { NOWHERE, array, document, make, resolve } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
-const { Scope, previousLink, rootOf } = require('../read/scope');
+const { Scope, rootOf } = require('../read/scope');
 const { VERBATIM_REGEX } = require('./regex');
 const { RubySyntax } = require('./Syntax');
 const { T } = require('./tokens');
@@ -185,16 +185,7 @@ class RubyBlocks extends RubySyntax {
 
   /** @param {Node} node */
   hasEffect(node) {
-    if (node.type === 'block' || this.methodNamed(node)) return true;
-    // A chain on an undeclared handle counts as a whole, or the options after its call would be lost.
-    /** @type {Node | undefined} */
-    let link = node;
-    for (; link?.kind === 'Call' || link?.kind === 'Member'; link = previousLink(link)) {
-      if (node.kind !== 'Call' || node.links - link.links > LIMITS.nesting) break;
-      const rows = link.kind === 'Call' ? this.rowsFor(link) : undefined;
-      if (rows?.some(({ name }) => name === 'find' || name === 'aggregate')) return true;
-    }
-    return super.hasEffect(node);
+    return node.type === 'block' || !!this.methodNamed(node) || super.hasEffect(node);
   }
 
   /**

@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Node, Of, Operation, Setting, Span } from '../nodes' */
+/** @import { Node, Operation, Setting, Span } from '../nodes' */
 /** @import { Holes, Hook, OptionalHook, RowHook } from '../read/Matching' */
 
 const { array, field, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
@@ -233,20 +233,6 @@ class RubyVisitor extends RubyValues {
     holes.options = make('Options', { settings }, site);
     return this.operation(this.textOf(operation), holes, [], site);
   }
-
-  /**
-   * A variable that a view has settled already must not be given a second Let.
-   * @type {RubyValues['snapshotOf']}
-   */
-  snapshotOf(ref, use, depth) {
-    if (this.settledLets.has(ref.target)) return ref.target;
-    const settled = super.snapshotOf(ref, use, depth);
-    this.settledLets.add(settled);
-    return settled;
-  }
-
-  /** @type {Set<Of<'Let'>>} */
-  settledLets = new Set();
 }
 
 /** @param {Setting} setting */
