@@ -30,7 +30,6 @@ unproved:
   'Client::': It takes a client's options.
   'HashMap::': It is a tag set, not a value.
   'BinarySubtype::': It is part of a Binary.
-  'ClusteredIndex': It is an option, not a value.
   'ResumeToken': It is an option, not a value.
   '.await': It takes an action.
   '.run()': It takes an action.
@@ -61,7 +60,6 @@ names:
      static, struct, super, trait, 'true', try, type, typeof, unsafe, unsized, use, virtual, where, while, yield]
 
 constants:
-  ClusteredIndex::default(): { key: { _id: 1 }, unique: true }
   Bson::Null: null
   Default::default(): null
   i32::MAX: 2147483647
@@ -245,6 +243,7 @@ values:
   Push:
     - { read: _list.push(_value), example: '{ let mut v = vec![1_i64]; v.push(2); v }' }
     - { read: _list.extend(_list2), example: '{ let mut v = vec![1_i64]; v.extend([2, 3]); v }' }
+  InsertAt: { read: '_list.insert(_number, _value)', example: '{ let mut v = vec![1]; v.insert(0, 2); v }' }
   ParseJson:
     read: [serde_json::from_str::<Document>(_text)?, serde_json::from_str::<Bson>(_text)?]
     example: 'serde_json::from_str::<Document>(r#"{"a": [1, 2.0, 5000000000], "b": {"$numberLong": "1"}}"#)?'
@@ -265,7 +264,6 @@ values:
     - { read: _date.to_system_time(), example: DateTime::from(DateTime::from_millis(5).to_system_time()) }
     - { read: _date.with_timezone(_ignored), example: Utc::now().with_timezone(&Utc) }
     - [BinarySubtype::from(_subtype), BinarySubtype::UserDefined(_subtype), from_document::<ResumeToken>(_value)]
-    - from_document::<ClusteredIndex>(_value)
     - [Hint::Keys(_value), Hint::Name(_value), SelectionCriteria::ReadPreference(_value), CommitQuorum::Nodes(_value)]
     - [CommitQuorum::Custom(_value), Acknowledgment::Nodes(_value), Acknowledgment::Custom(_value), Acknowledgment::from(_value)]
     - [UpdateModifications::Document(_value), UpdateModifications::Pipeline(_value), Client::with_options(_client)]
@@ -366,7 +364,7 @@ optionSets:
       validationAction: { code: _it.validation_action(_value), as: validationAction }
       timeseries: { code: _it.timeseries(_value), as: timeseries }
       expireAfterSeconds: { code: _it.expire_after_seconds(_value), as: emitSeconds }
-      clusteredIndex: { write: _it.clustered_index(from_document::<ClusteredIndex>(_value)?), read: _it.clustered_index(_value) }
+      clusteredIndex: { code: _it.clustered_index(_value), as: emitClusteredIndex }
       changeStreamPreAndPostImages: { code: _it.change_stream_pre_and_post_images(_value), as: images }
       storageEngine: _it.storage_engine(_value)
       indexOptionDefaults: { code: _it.index_option_defaults(_value), as: indexDefaults }
@@ -456,12 +454,14 @@ optionSets:
       granularity: { code: _it.granularity(_value), as: granularity }
       bucketMaxSpanSeconds: { code: _it.bucket_max_span(Duration::from_secs(_value)), as: emitU64 }
       bucketRoundingSeconds: { code: _it.bucket_rounding(Duration::from_secs(_value)), as: emitU64 }
+  clustered: { place: builder, options: { v: { read: _it.v(_value) } } }
   images: { place: builder, options: { enabled: _it.enabled(_value) } }
 
 records:
   collation: { code: Collation::builder(), options: [collation], finish: &build { write: _it.build() } }
   indexOptions: { code: IndexOptions::builder(), options: [index], finish: *build }
   timeseries: { code: TimeseriesOptions::builder(), options: [timeseries], finish: *build }
+  clusteredIndex: { read: ClusteredIndex::default(), given: { key: { _id: 1 }, unique: true } }
   images: { code: ChangeStreamPreAndPostImages::builder(), options: [images], finish: *build }
   indexDefaults: { code: IndexOptionDefaults::builder(), options: [index], finish: *build }
   readConcern:
@@ -548,7 +548,8 @@ operations:
   createIndex: { write: _coll.create_index(_model), read: '_coll.create_index(_model, _options?)', options: *timed }
   createIndexes: { write: _coll.create_indexes(_indexes), read: '_coll.create_indexes(_indexes, _options?)', options: *timed }
   dropIndex:
-    { write: _coll.drop_index(_index), read: '_coll.drop_index(_index, _options?)', takes: { index: [String] }, as: { index: emitBorrowed }, options: *timed }
+    - { write: _coll.drop_indexes(), read: _coll.drop_indexes(_options?), given: { index: '*' }, options: *timed }
+    - { write: _coll.drop_index(_index), read: '_coll.drop_index(_index, _options?)', takes: { index: [String] }, as: { index: emitBorrowed }, options: *timed }
   drop: { write: _coll.drop(), read: _coll.drop(_options?), options: [common] }
   createCollection:
     { write: _db.create_collection(_name), read: '_db.create_collection(_name, _options?)', options: [*untimed, create] }

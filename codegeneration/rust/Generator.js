@@ -4,7 +4,7 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Layout } from '../write/layout' */
 
-const { array, isNumber, isPlain, resolve } = require('../nodes');
+const { array, field, isNumber, isPlain, resolve } = require('../nodes');
 const { DECLARED } = require('../operations');
 const { fieldsOfRequest, laidOut } = require('../write/forms');
 const { chain, lines, list, seq } = require('../write/layout');
@@ -34,6 +34,22 @@ const target = {
   operators: {},
   loose: ['Epoch'],
 };
+
+/**
+ * Whether a clustered index is the default but for its name and version, as the server requires.
+ * @param {Node} node
+ */
+function isUsualCluster(node) {
+  const key = field(node, 'key');
+  return (
+    node.kind === 'Document' &&
+    node.entries.every((entry) => ['key', 'unique', 'name', 'v'].includes(entry.key)) &&
+    key?.kind === 'Document' &&
+    key.entries.length === 1 &&
+    isPlain(field(key, '_id'), 1) &&
+    isPlain(field(node, 'unique'), true)
+  );
+}
 
 /** @param {typeof Visitor} Base */
 const Generator = (Base) =>
@@ -106,6 +122,21 @@ const Generator = (Base) =>
       });
     }
 
+    /**
+     * It has no builder, so what differs from its default is assigned.
+     * @param {Node} node
+     */
+    emitClusteredIndex(node) {
+      const start = `${this.use('ClusteredIndex')}::default()`;
+      const [name, version] = [field(node, 'name'), field(node, 'v')];
+      if (!name && !version) return start;
+      const index = this.names.fresh('clustered index');
+      this.hoisted.push(`let mut ${index} = ${start};`);
+      if (name) this.hoisted.push(seq(`${index}.name = Some(`, this.emitOwned(name), ');'));
+      if (version) this.hoisted.push(seq(`${index}.v = Some(`, this.emit(version), ');'));
+      return index;
+    }
+
     /** @type {Parent['fitsHole']} */
     fitsHole(row, hole, value) {
       const found = resolve(value);
@@ -113,6 +144,7 @@ const Generator = (Base) =>
       if (UNSIGNED.test(as) && isNumber(found) && found.value < 0) return false;
       // The driver refuses a write that nobody acknowledges.
       if (as === 'emitNodes' && isPlain(found, 0)) return false;
+      if (as === 'emitClusteredIndex') return isUsualCluster(value);
       return super.fitsHole(row, hole, value);
     }
 

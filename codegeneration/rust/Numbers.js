@@ -48,7 +48,9 @@ class RustNumbers extends Visitor {
 
   /** @param {Node | undefined} node */
   noteWideUse(node) {
-    if (node?.kind === 'Ref') this.widened.add(node.target);
+    if (node?.kind !== 'Ref') return;
+    const isConverted = /^\s*\.(try_)?into\b/.test(this.source.slice(node.end, node.end + 80));
+    if (!isConverted) this.widened.add(node.target);
   }
 
   /**
@@ -86,6 +88,15 @@ class RustNumbers extends Visitor {
     const { value, list2 } = holes;
     if (value) return super.processPush({ ...holes, value: this.expecting(value, type) }, site);
     return super.processPush({ ...holes, list2: this.unified(list2, type) }, site);
+  }
+
+  /** @type {Hook} */
+  processInsertAt({ list, number, value }, site) {
+    const { items, type } = this.mutable(list, 'Array', site);
+    this.spend(items.length >> 4, site);
+    const index = this.boundedOf(number, 0, items.length, 'The index');
+    items.splice(index, 0, this.expecting(value, type));
+    return list;
   }
 
   /**

@@ -305,6 +305,7 @@ class RustStatements extends RustSyntax {
     if (operator === '=' && left.kind === 'Special' && left.type === 'let')
       return this.declaration(left.children[0], right, span);
     if (!/^([-+*/%&|^]|<<|>>)?=$/.test(operator)) return super.infix(operator, left, right);
+    if (left.kind === 'Index') this.lastChanges.set(this.text(rootOf(left)), left.start);
     const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
     return make('Assign', { target: left, value }, span);
   }

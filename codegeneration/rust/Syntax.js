@@ -32,12 +32,12 @@ const TRANSPARENT = new Set(
   `unwrap expect into try_into as_str as_ref as_slice as_deref borrow iter into_iter cloned copied
    ok single map_err ok_or ok_or_else context with_context`.split(/\s+/),
 );
-const CHANGES = new Set(['insert', 'push', 'extend', 'append', 'remove']);
+const CHANGES = new Set(['insert', 'push', 'extend', 'remove']);
 const PRINTS =
   /^(e?print(ln)?|dbg|trace|debug|info|warn|error|anyhow|(debug_)?assert(_eq|_ne)?|write(ln)?)$/;
 const EXITS = /^(panic|bail|todo|unreachable|unimplemented)$/;
 /** Functions whose meaning depends on the type that is asked of them. */
-const GENERIC = /^(parse|from_str)::|^from_document::<(ResumeToken|ClusteredIndex|Bson)>/;
+const GENERIC = /^(parse|from_str)::|^from_document::<(ResumeToken|Bson)>/;
 
 /** @param {Node} node */
 const lastName = (node) => (node.kind === 'Name' || node.kind === 'Member' ? node.name : '');
@@ -317,6 +317,9 @@ class RustSyntax extends RustNumbers {
       };
       return this.special([operand], span, run);
     }
+    // What is borrowed into a document is copied there.
+    if (operator === '&' && operand.kind === 'Name')
+      return this.call(this.member(operand, operand, 'clone'), [], operand);
     if (operator[0] === '&' || operator === '*') return operand;
     if (operator === '..') return this.unsupported('A range', span);
     // The minus belongs to the number that is cast, which matters where that wraps.

@@ -55,6 +55,9 @@
 - { source: '{ let a = doc! { "x": 1 }; let mut b = a.clone(); b.insert("y", 2); vec![a, b] }', ejson: '[{"x": 1}, {"x": 1, "y": 2}]' }
 - { source: '{ let mut a = doc! {}; let b = &mut a; b.insert("y", 2); a }', ejson: '{"y": 2}' }
 - { source: '{ let n = 1; let m = { let n = 2; n }; vec![n, m] }', ejson: '[1, 2]' }
+- { source: '{ let mut a = doc! { "x": 1 }; let b = doc! { "old": &a }; a.insert("y", 2); vec![a, b] }', ejson: '[{"x": 1, "y": 2}, {"old": {"x": 1}}]' }
+- { source: '{ let mut a = vec![1]; let b = a.clone(); a[0] = 2; vec![a, b] }', ejson: '[[2], [1]]' }
+- { source: '{ let a: i32 = 1; let b: i64 = a.into(); bson!([a, b]) }', ejson: '[1, {"$numberLong": "1"}]' }
 - { source: 'doc! { "a" 1 }', error: Syntax }
 - { source: 'doc! { "a": 1 "b": 2 }', error: Syntax, message: comma is missing }
 - { source: 'doc! { "a": { "b": 1 }', error: Syntax, message: never closed }
