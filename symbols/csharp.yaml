@@ -12,7 +12,6 @@ holes:
   options: [Options]
   condition: [Boolean]
   sequence: [Array, variable]
-  stages: [Operation, Array]
   field: [String, Lambda]
   x: &coordinate [Int32, Int64, Double]
   y: *coordinate
@@ -30,6 +29,7 @@ samples:
   condition: 'true'
   date: new DateTime(2024, 3, 31, 10, 20, 30, 456, DateTimeKind.Utc)
   duration: TimeSpan.FromHours(2)
+  expression: '"$a"'
   field: '"qty"'
   filter: Builders<BsonDocument>.Filter.Gt("qty", 1)
   filter2: Builders<BsonDocument>.Filter.Lt("qty", 9)
@@ -339,7 +339,7 @@ values:
     - { read: [_cursor.Single(), _cursor.SingleOrDefault()], given: { limit: 2 } }
     - { read: _cursor.Any(), given: { limit: 1, projection: { _id: 1 } } }
   Stage:
-    - _stages.AppendStage(_value)
+    - { read: _cursor.AppendStage(_value), takes: { cursor: [Operation, Array] }, example: 'new EmptyPipelineDefinition<BsonDocument>().AppendStage<BsonDocument, BsonDocument, BsonDocument>("{ $skip: 1 }")' }
     - { read: _cursor.Count(), given: { value: { $count: count } } }
   SortBy:
     - { read: _cursor.SortBy(_field), given: { direction: 1 } }
@@ -785,6 +785,9 @@ builders:
     - read: PipelineStageDefinitionBuilder.Unwind(_field, new AggregateUnwindOptions { PreserveNullAndEmptyArrays = _preserves?, IncludeArrayIndex = _text? })
       hook: unwind
       example: 'PipelineStageDefinitionBuilder.Unwind<BsonDocument, BsonDocument>("a", new AggregateUnwindOptions<BsonDocument> { IncludeArrayIndex = "i", PreserveNullAndEmptyArrays = true })'
+    - { read: 'PipelineStageDefinitionBuilder.SortByCount<BsonDocument, BsonValue>(_expression)', is: { $sortByCount: _expression } }
+    - { read: 'PipelineStageDefinitionBuilder.ReplaceRoot<BsonDocument, BsonDocument>(_expression)', is: { $replaceRoot: { newRoot: _expression } } }
+    - { read: 'PipelineStageDefinitionBuilder.ReplaceWith<BsonDocument, BsonDocument>(_expression)', is: { $replaceWith: _expression } }
     - code: PipelineStageDefinitionBuilder.Lookup(_name, _field, _field2, _field3)
       takes: { name: [String, Collection] }
       is: { $lookup: { from: _name, localField: _field, foreignField: _field2, as: _field3 } }

@@ -7,7 +7,7 @@
 /** @import { Layout } from '../write/layout' */
 
 const { writingBuilders } = require('../builders/Generator');
-const { firstKey, isDynamic, kindOf, resolve } = require('../nodes');
+const { childrenOf, firstKey, isDynamic, kindOf, resolve } = require('../nodes');
 const { chain, list, seq } = require('../write/layout');
 const { builderHooks } = require('./builder-hooks');
 
@@ -22,6 +22,18 @@ const OPERATORS = new Map([
 ]);
 /** The kinds that are always written as one C# type, so that `new[]` can hold them. */
 const UNIFORM = ['String', 'Int32', 'Int64', 'Boolean', 'ObjectId', 'Document'];
+
+/**
+ * Builders serialize their values afresh, which loses the sign of a zero.
+ * @param {Node} node
+ * @returns {boolean}
+ */
+function hasNegativeZero(node) {
+  const found = resolve(node);
+  return found.kind === 'Double'
+    ? Object.is(found.value, -0)
+    : childrenOf(found).some(hasNegativeZero);
+}
 
 /**
  * Builder calls, joined as C# joins them: filters by operators, and the rest in chains.
@@ -61,10 +73,13 @@ const writingCalls = (Base) =>
       return role === 'stage' ? node : super.builtAt(node, role);
     }
 
-    /** @type {(row: WriteRow & { hook?: string }, hole: string, value: Node) => boolean} */
+    /** @type {(row: WriteRow & Partial<import('../builders/expand').Builder>, hole: string, value: Node) => boolean} */
     fitsHole(row, hole, value) {
       // With one item it sends $pull, which matches documents otherwise.
       if (row.hook === 'pullAll' && hole === 'list' && isDynamic(value)) return false;
+      // A variable could hold anything, and Regex would take a string for a pattern.
+      if (hole === 'regex' && kindOf(value) !== 'Regex') return false;
+      if (row.holes && !row.holes[hole].role && hasNegativeZero(value)) return false;
       return super.fitsHole(row, hole, value);
     }
 
@@ -108,7 +123,10 @@ const writingCalls = (Base) =>
       // Only a list has a place for a comment before its first item, or beside its last.
       const isBare = !parts[0]?.comments && !parts.at(-1)?.comments?.beside.length;
       const fits = parts.length > 1 && parts.length <= LONGEST_CHAIN;
-      return fits && isBare && parts.every(({ kind }) => kind === 'Built');
+      // Wildcard is the one builder that a definition does not have as a method.
+      const isLink = (/** @type {Node} */ part) =>
+        part.kind === 'Built' && part.row.hook !== 'wildcard';
+      return fits && isBare && parts.every(isLink);
     }
 
     /** @param {Node} node */

@@ -257,7 +257,8 @@ class CSharpExpressions extends BuilderVisitor {
       (this.isRow && item.name === '_keywords');
     const hasProperties = items.length > 0 && items.every(isProperty);
     // Where a call gives it its type, it can only be options or a document.
-    const name = type?.name ?? (hasProperties ? 'FindOptions' : 'BsonDocument');
+    const name =
+      type && type.name !== 'object' ? type.name : hasProperties ? 'FindOptions' : 'BsonDocument';
     if (name === '[]' && values.length === 0) return this.listOf(type?.item, items, span);
     const isPlain = !this.isRow && values.every(({ kind }) => kind);
     if (isPlain && name === 'BsonDocument' && values.length === 2 && items.length === 0)

@@ -211,10 +211,9 @@ const Generator = (Base) =>
       const view = super.view(node, name, row);
       if (node.kind === 'Timestamp' && typeof view === 'number' && !fitsInt32(view))
         return laidOut(`unchecked((int)${view})`);
-      // An operand of a cast or a minus sign.
-      const isOperand = row?.given?.sign === -1 || node.kind === 'Convert';
+      const isNegated = row?.given?.sign === -1;
       const isSum = typeof view === 'object' && 'kind' in view && view.kind === 'Arithmetic';
-      return isOperand && isSum ? laidOut(this.emitTight(view)) : view;
+      return isNegated && isSum ? laidOut(this.emitTight(view)) : view;
     }
 
     /**

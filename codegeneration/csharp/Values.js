@@ -181,6 +181,14 @@ class CSharpValues extends CSharpSyntax {
   }
 
   /** @type {Hook} */
+  processChangeText(holes, site) {
+    return (
+      super.processChangeText(holes, site) ??
+      this.processUnsupported(this.unsupported(this.quoted(site), site))
+    );
+  }
+
+  /** @type {Hook} */
   processFormat({ text, items }, site) {
     const values = this.constant(items, 'Array').items;
     const parts = this.textOf(text)
@@ -203,7 +211,7 @@ class CSharpValues extends CSharpSyntax {
 
   /** @type {Hook} */
   processEnvironment({ name }, site) {
-    return { ...this.unknown(['env', this.textOf(name)], site), holds: 'String' };
+    return this.coerced(this.unknown(['env', this.textOf(name)], site), 'String');
   }
 
   /**

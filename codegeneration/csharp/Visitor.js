@@ -14,6 +14,8 @@ const DEFINITIONS = new Set(
   ),
 );
 
+const IS_MISSING = /^(?:(\w+) (?:==|is) null|string\.IsNullOr\w+\((\w+)\))$/i;
+
 /** What the operations of MongoDB.Driver mean. */
 class CSharpVisitor extends CSharpBuilders {
   /** @type {Set<Node>} Finds and aggregations that are only sent when their documents are asked for. */
@@ -105,9 +107,7 @@ class CSharpVisitor extends CSharpBuilders {
     if (!takesStages(target)) return undefined;
     const stage = withStageSlices(this.definition(value));
     if (target.kind === 'Array') return array([...this.copiedItems(target), stage], site);
-    const { callee } = /** @type {Of<'Call'>} */ (site);
-    const isShared = callee.kind === 'Member' && callee.object.kind !== 'Call';
-    const operation = this.aboutToChange(isShared ? this.branch(target, site) : target, site);
+    const operation = this.aboutToChange(this.branch(target, site), site);
     this.constant(operation.args.pipeline, 'Array').items.push(this.settle(stage));
     return operation;
   }
@@ -138,22 +138,41 @@ class CSharpVisitor extends CSharpBuilders {
   }
 
   /**
-   * @param {Operation} operation
-   * @param {Span} site
+   * `Project` makes a new query, where `Sort` and the rest change the one they are called on.
+   * @type {RowHook}
    */
-  branch(operation, { start, end }) {
+  processSetter(holes, site, row) {
+    const target = resolve(holes.it);
+    const isNew = row.name === 'projection' && target.kind === 'Operation';
+    return super.processSetter(
+      isNew ? { ...holes, it: this.branch(target, site) } : holes,
+      site,
+      row,
+    );
+  }
+
+  /** @type {(result: Node, site: Span) => Node} */
+  partOfResult(result, site) {
+    // Through `query.Options` a query could be changed unseen.
+    if (this.fluent.has(result)) this.processUnsupported(this.unsupported(this.quoted(site), site));
+    return super.partOfResult(result, site);
+  }
+
+  /**
+   * The query that a call goes on with: a copy, if a variable holds it.
+   * @param {Operation} operation
+   * @param {Span} call
+   */
+  branch(operation, call) {
+    const { callee, start, end } = /** @type {Of<'Call'>} */ (call);
+    if (callee.kind !== 'Member' || callee.object.kind === 'Call') return operation;
     const state = this.operations.get(operation) ?? {};
     state.isReplaced = !state.isRead;
-    const pipeline = array(this.copiedItems(operation.args.pipeline), operation.args.pipeline);
-    const copy = {
-      ...operation,
-      args: { pipeline },
-      options: new Map(operation.options),
-      start,
-      end,
-    };
+    const args = { ...operation.args };
+    if (args.pipeline) args.pipeline = array(this.copiedItems(args.pipeline), args.pipeline);
+    const copy = { ...operation, args, options: new Map(operation.options), start, end };
     delete copy.resultName;
-    this.operations.set(copy, {});
+    this.operations.set(copy, { chains: state.chains });
     this.fluent.add(copy);
     return copy;
   }
@@ -177,6 +196,18 @@ class CSharpVisitor extends CSharpBuilders {
   /** @type {Hook} */
   processDropIndexes({ coll }, site) {
     return this.operation('dropIndex', { coll, index: fromPlain('*', site) }, [], site);
+  }
+
+  /**
+   * Leaving because the environment names no server is leaving on an error.
+   * @param {Of<'Guarded'>} node
+   */
+  processGuarded(node) {
+    const [test] = node.subjects;
+    const [, first, name = first] = (test && IS_MISSING.exec(this.text(test))) || [];
+    const value = name && /uri|url|conn/i.test(name) ? this.scope.find(name)?.value : undefined;
+    const isSetUp = value?.kind === 'Parameter' && value.path[0] === 'env';
+    return super.processGuarded(isSetUp ? { ...node, onError: true } : node);
   }
 
   /** @type {Hook} */

@@ -80,6 +80,9 @@ function scanString(opening, tokens, depth = 0) {
 function scanHole(start, tokens, opening, depth) {
   let open = 0;
   for (let next = tokens.peek(start); next.type !== EOF;) {
+    // Looking for the end of each of many unclosed tokens would take quadratic time.
+    const isBroken = next.type === tokens.reader.grammar.types.Unexpected;
+    if (isBroken || tokens.source.startsWith('/*', next.start)) break;
     const text = next.end === next.start + 1 ? tokens.source[next.start] : ' ';
     if (open === 0 && '}:,'.includes(text))
       return { start, end: next.start, isFormatted: text !== '}' };

@@ -84,6 +84,24 @@
   pasted: true
   writes: { csharp: '.Skip((page - 1) * size)', shell: 'db.orders' }
 - { source: 'await _orders.DeleteOneAsync(Builders<BsonDocument>.Filter.Eq("token", token), token)', options: { collection: orders }, warns: [VARIABLE], pasted: true, writes: { shell: 'db.orders.deleteOne({ token' } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Indexes.CreateOne(new CreateIndexModel<BsonDocument>(\"{ a: 1, '$**': 1 }\", new CreateIndexOptions<BsonDocument> { WildcardProjection = \"{ b: 1 }\" }));", commands: '[{"createIndexes": "orders", "indexes": [{"key": {"a": 1, "$**": 1}, "name": "a_1_$**_1", "wildcardProjection": {"b": 1}}], "$db": "shop"}]', options: { builders: true }, writes: { csharp: 'IndexKeys.Combine(' } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument(\"a\", 1)).Project(\"{ a: 0, b: { $slice: [1, 2] }, c: { $slice: 1 }, d: { $elemMatch: { e: 1, f: 2 } }, s: { $meta: 'recordId' } }\").ToList();", commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"a": 0, "b": {"$slice": [1, 2]}, "c": {"$slice": 1}, "d": {"$elemMatch": {"e": 1, "f": 2}}, "s": {"$meta": "recordId"}}, "$db": "shop"}]', options: { builders: true }, writes: { csharp: '.Slice("b", 1, 2)' } }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.FindOneAndDelete(new BsonDocument(\"a\", 1), new() { Projection = Builders<BsonDocument>.Projection.Slice(\"b\", 1), Sort = Builders<BsonDocument>.Sort.Ascending(\"c\") });", commands: '[{"findAndModify": "orders", "query": {"a": 1}, "remove": true, "fields": {"b": {"$slice": 1}}, "sort": {"c": 1}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar query = orders.Find(new BsonDocument(\"a\", 1));\nquery.Project(\"{ b: 1 }\").ToList();\nquery.ToList();", commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"b": 1}, "$db": "shop"}, {"find": "orders", "filter": {"a": 1}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Aggregate().ReplaceRoot<BsonDocument>(\"{ b: '$a' }\").SortByCount<BsonValue>(\"$b\").ToList();", commands: '[{"aggregate": "orders", "pipeline": [{"$replaceRoot": {"newRoot": {"b": "$a"}}}, {"$sortByCount": "$b"}], "cursor": {}, "$db": "shop"}]' }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nawait orders.InsertManyAsync([new() { { \"_id\", 1 } }], cancellationToken: default);", commands: '[{"insert": "orders", "documents": [{"_id": 1}], "$db": "shop"}]' }
+- source: |-
+    var uri = Environment.GetEnvironmentVariable("MONGODB_URI");
+    if (uri == null)
+    {
+        Console.WriteLine("Set MONGODB_URI.");
+        Environment.Exit(0);
+    }
+    new MongoClient(uri).GetDatabase("shop").GetCollection<BsonDocument>("orders").Find(new BsonDocument("a", 1)).ToList();
+  commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]'
+  pasted: true
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar query = orders.Find(new BsonDocument(\"a\", 1));\nquery.Options.MaxTime = TimeSpan.FromSeconds(1);", error: Unimplemented, message: 'query.Options', at: [3, 0] }
+- { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nif (id == null) return;\norders.DeleteMany(new BsonDocument());", error: Unimplemented, message: 'early exit' }
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(o => o.Total > 5).ToList();", error: Unimplemented, message: LINQ, at: [2, 12] }
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.AsQueryable().Where(o => o.Paid).ToList();", error: Unimplemented, message: LINQ }
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.InsertOne(new Order { Total = 5 });", error: Unimplemented, message: 'class Order' }

@@ -14,6 +14,8 @@
 - { source: 'f.And(all)', ejson: '{"a": 1, "b": 2}', prelude: "var f = Builders<BsonDocument>.Filter;\nvar all = new List<FilterDefinition<BsonDocument>> { f.Eq(\"a\", 1) };\nall.Add(f.Eq(\"b\", 2));" }
 - { source: 'filter & Builders<BsonDocument>.Filter.Eq("b", 2)', ejson: '{"a": 1, "b": 2}', prelude: 'FilterDefinition<BsonDocument> filter = "{ a: 1 }";' }
 - { source: 'f.Eq(d => d["a"]["b"], 1)', ejson: '{"a.b": 1}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'f.Eq("a", new BsonDouble(-0.0))', ejson: '{"a": 0.0}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
+- { source: 'new BsonDocument("a", new BsonArray { new BsonDouble(-0.0) })', ejson: '{"a": [-0.0]}', options: { builders: true }, writes: { csharp: 'new BsonDocument("a", ' } }
 - { source: 'f.Where(_ => true)', ejson: '{}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
 - { source: 'f.Eq("a", -0.0) & f.Eq("b", 1.5m) & f.Eq("c", 0.5f) & f.Eq<string>("d", null) & f.Eq("e", new[] { 1, 2 })', ejson: '{"a": 0.0, "b": {"$numberDecimal": "1.5"}, "c": 0.5, "d": null, "e": [1, 2]}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
 - { source: 'f.In("a", ["x", "y"]) & f.ElemMatch("b", f.Eq("c", 1) & f.Gt("d", 2))', ejson: '{"a": {"$in": ["x", "y"]}, "b": {"$elemMatch": {"c": 1, "d": {"$gt": 2}}}}', prelude: 'var f = Builders<BsonDocument>.Filter;' }
@@ -26,7 +28,7 @@
 - { source: 'Builders<BsonDocument>.Update.PullAll("a", new[] { 1 }).AddToSetEach("b", new[] { 1 }).PushEach("c", new[] { 1 }).PushEach("d", new[] { 1 }, position: 0)', ejson: '{"$pull": {"a": 1}, "$addToSet": {"b": 1}, "$push": {"c": 1, "d": {"$each": [1], "$position": 0}}}' }
 - { source: update, ejson: '{"$set": {"a": 1}, "$currentDate": {"at": true}}', prelude: "var update = Builders<BsonDocument>.Update.Set(\"a\", 1);\nupdate = update.CurrentDate(\"at\");" }
 - { source: 'Builders<BsonDocument>.Sort.Ascending("a").Ascending("b").Descending("a")', ejson: '{"b": 1, "a": -1}' }
-- { source: 'Builders<BsonDocument>.IndexKeys.Ascending("a").Text("b").Wildcard("c")', ejson: '{"a": 1, "b": "text", "c.$**": 1}' }
+- { source: 'Builders<BsonDocument>.IndexKeys.Combine(Builders<BsonDocument>.IndexKeys.Ascending("a").Text("b"), Builders<BsonDocument>.IndexKeys.Wildcard("c"))', ejson: '{"a": 1, "b": "text", "c.$**": 1}' }
 - { source: 'new EmptyPipelineDefinition<BsonDocument>().Match("{ a: 1 }").Unwind("b").Project(Builders<BsonDocument>.Projection.Slice("c", 2)).Limit(5)', ejson: '[{"$match": {"a": 1}}, {"$unwind": "$b"}, {"$project": {"c": {"$slice": ["$c", 2]}}}, {"$limit": {"$numberLong": "5"}}]' }
 - { source: 'BsonDocument.Parse("{ a: 1, b: { $gt: 1, $lt: 5 } }")', ejson: '{"a": 1, "b": {"$gt": 1, "$lt": 5}}', options: { builders: true }, writes: { csharp: ["Builders<BsonDocument>.Filter.Eq(\"a\", 1)\n    & Builders<BsonDocument>.Filter.Gt(\"b\", 1)\n    & Builders<BsonDocument>.Filter.Lt(\"b\", 5)"] } }
 - { source: 'BsonDocument.Parse("{ a: { $in: [1, 2] }, $or: [{ b: /x/i }, { c: { $not: { $gt: 1 } } }] }")', ejson: '{"a": {"$in": [1, 2]}, "$or": [{"b": {"$regularExpression": {"pattern": "x", "options": "i"}}}, {"c": {"$not": {"$gt": 1}}}]}', options: { builders: true }, writes: { csharp: ['In("a", new[] { 1, 2 })', '& (Builders<BsonDocument>.Filter.Regex(', '| Builders<BsonDocument>.Filter.Not('] } }
@@ -34,6 +36,7 @@
 - { source: 'BsonDocument.Parse("{ $set: { a: 1, b: null }, $push: { c: { $each: [1], $slice: -5 } } }")', ejson: '{"$set": {"a": 1, "b": null}, "$push": {"c": {"$each": [1], "$slice": -5}}}', options: { builders: true }, writes: { csharp: ['.Set("b", BsonNull.Value)', '.PushEach("c", new[] { 1 }, slice: -5)'] } }
 - { source: 'BsonDocument.Parse("{ $pullAll: { a: [1] } }")', ejson: '{"$pullAll": {"a": [1]}}', options: { builders: true }, writes: { csharp: 'new BsonDocument("$pullAll"' } }
 - { source: 'new[] { BsonDocument.Parse("{ $match: { a: 1 } }"), BsonDocument.Parse("{ $limit: 5 }") }', ejson: '[{"$match": {"a": 1}}, {"$limit": 5}]', options: { builders: true }, writes: { csharp: ['.Match(Builders<BsonDocument>.Filter.Eq("a", 1))', '.AppendStage<'] } }
+- { source: 'new BsonDocument { { "a", name }, { "b", new BsonRegularExpression(term, "i") } }', options: { builders: true }, warns: [VARIABLE], pasted: true, writes: { csharp: ['.Eq("a", name)', '.Regex("b", '] } }
 - { source: 'Builders<Order>.Filter.Where(o => o.Total > 5)', error: Unimplemented, message: LINQ }
 - { source: 'Builders<Order>.Filter.ElemMatch(o => o.Lines, l => l.Qty > 1)', error: Unimplemented, message: LINQ }
 - { source: 'Builders<Order>.Filter.Eq(o => other.Name, 1)', error: Unimplemented, message: LINQ }
