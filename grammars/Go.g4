@@ -41,7 +41,7 @@ lambda: Signature block;
 braces: '{' elements '}';
 composite: '{' elements '}';
 elements: element? (',' element?)*;
-element: expression (':' expression)?;
+element: Keyed expression | expression (':' expression)?;
 member: '.' (Name | '(' (expression | 'type') ')');
 arguments: '(' argument? (',' argument?)* ')';
 argument: expression '...'?;
@@ -49,6 +49,8 @@ index: '[' expression? (':' expression?)* ']';
 
 Func: 'func';
 CompoundAssign: ([-+*/%&|^] | '<<' | '>>' | '&^') '=';
+// How most elements of a bson.D start. It is one token for the sake of speed.
+Keyed: 'Key: "' ~["\\\n]* '", Value:';
 Name: Word;
 // The braces after `interface` or `struct` are added to it later.
 Type: (Length | Length? (('[]' Length? | 'map[' Qualified ']') ' '? '*'?)+) Qualified;

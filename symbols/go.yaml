@@ -250,6 +250,7 @@ values:
     - ['bson.MarshalExtJSONIndent(_result, _printed...)', json.NewEncoder(_ignored).Encode(_printed)]
     - { read: _client.Connect(_ignored), takes: { client: [Client] } }
     - [_client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
+    - [c.JSON(_printed...), c.IndentedJSON(_printed...), logger.Printf(_printed...), logger.Error(_printed...)]
     - [options.ServerAPI(_ignored), 'options.Credential{_ignored..., _keywords}']
   Exit:
     - [panic(_printed), os.Exit(_printed), log.Fatal(_printed...), log.Fatalf(_printed...), log.Fatalln(_printed...)]
@@ -570,16 +571,25 @@ results:
       }
       fmt.Println(_name)
     program: *shown
+  # Unlike other results, this one does not return the operation's error from Decode.
   values:
     name: values
     named: |
+      _distinct := _call
+      if err := _distinct.Err(); err != nil {
+        panic(err)
+      }
       var _name []any
-      if err := _call.Decode(&_name); err != nil {
+      if err := _distinct.Decode(&_name); err != nil {
         panic(err)
       }
     program: |
+      _distinct := _call
+      if err := _distinct.Err(); err != nil {
+        panic(err)
+      }
       var _name []any
-      if err := _call.Decode(&_name); err != nil {
+      if err := _distinct.Decode(&_name); err != nil {
         panic(err)
       }
       fmt.Println(_name)

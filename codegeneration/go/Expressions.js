@@ -11,7 +11,8 @@ const { Numbers, isNumeric } = require('./Numbers');
 const { T } = require('./tokens');
 
 /**
- * @typedef {{ kind: 'Pair', key: Node, value: Node } & Span} Pair `key: value` in a literal.
+ * @typedef {{ kind: 'Pair', key: Node, value: Node, isKeyed?: boolean } & Span} Pair
+ *   `key: value` in a literal or, with `isKeyed`, the whole of `Key: "key", Value: value`.
  * @typedef {(Node & { elements?: Element[] }) | Pair} Element A literal with no type has `elements`.
  */
 
@@ -49,6 +50,7 @@ class Expressions extends Numbers {
    */
   typeNamed(text) {
     if (text === 'bson.D') return text;
+    if (this.typeNames.has(text)) return /** @type {string} */ (this.typeNames.get(text));
     const known = (/** @type {string} */ name) => this.typeNames.get(name) ?? name;
     return text
       .slice(0, 200)
@@ -89,7 +91,14 @@ class Expressions extends Numbers {
     if (token.type === T.Rune) return readRune(this, token);
     if (token.type === T['...']) return this.unsupported('The ... for something left out', token);
     const text = this.text(token);
-    if (token.type === T.Type) return this.unsupported('A type without a value', token);
+    if (token.type === T.Type) {
+      return {
+        kind: 'Unsupported',
+        what: 'A type without a value',
+        start: token.start,
+        end: token.end,
+      };
+    }
     if (text === 'iota') return this.unsendable('iota cannot be translated.', token);
     if (!WORDS.has(text)) return this.name(token, text);
     return scalar(text === 'nil' ? 'Null' : 'Boolean', WORDS.get(text), token);
@@ -167,7 +176,19 @@ class Expressions extends Numbers {
    * @param {any[]} parts
    * @returns {Element}
    */
-  visitElement([key, , value]) {
+  visitElement([key, second, value]) {
+    if (key.kind === 'Token') {
+      const text = this.source.slice(key.start + 'Key: "'.length, key.end - '", Value:'.length);
+      const { start } = key;
+      return {
+        kind: 'Pair',
+        key: scalar('String', text, key),
+        value: second,
+        isKeyed: true,
+        start,
+        end: second.end,
+      };
+    }
     return value ? { kind: 'Pair', key, value, start: key.start, end: value.end } : key;
   }
 
@@ -226,7 +247,8 @@ class Expressions extends Numbers {
     if (!inner) return this.struct(type, elements, span);
     if (isMap) {
       const entries = elements.map((each) => {
-        if (each.kind === 'Pair') return this.entry(each.key, this.element(each.value, inner));
+        if (each.kind === 'Pair' && !each.isKeyed)
+          return this.entry(each.key, this.element(each.value, inner));
         return this.fail('Syntax', 'An entry of a map is written "key": value.', each);
       });
       return documentOf(entries, type);
@@ -281,6 +303,10 @@ class Expressions extends Numbers {
    * @returns {Entry}
    */
   keyAndValue(elements, span) {
+    const [first] = elements;
+    if (elements.length === 1 && first.kind === 'Pair' && first.isKeyed) {
+      return { key: this.textOf(first.key), value: first.value, start: span.start };
+    }
     /** @type {(Element | undefined)[]} */
     const fields = [];
     elements.forEach((each, i) => {
@@ -289,7 +315,7 @@ class Expressions extends Numbers {
         name === undefined ? i : name === 'Value' ? 1 : /^(Key|Name)$/.test(name) ? 0 : 2;
       fields[fields[place] ? 2 : place] = each.kind === 'Pair' ? each.value : each;
     });
-    const isKeyed = elements.length === 0 || elements[0].kind === 'Pair';
+    const isKeyed = !first || first.kind === 'Pair';
     const key = fields[0] ?? (isKeyed && scalar('String', '', span));
     const value = fields[1] ?? (isKeyed && scalar('Null', undefined, span));
     if (!key || !value || fields.length > 2) {

@@ -154,6 +154,7 @@ const Generator = (Base) =>
         name,
         declared,
         cursor: fresh('cursor', 'cursor'),
+        distinct: fresh('distinct', 'distinct'),
       });
     }
 

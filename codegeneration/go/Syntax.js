@@ -280,7 +280,7 @@ class GoSyntax extends Expressions {
     // Syntax keeps the meaning that it was given, so each later call parses the function afresh.
     let isUsed = false;
     const body = () => {
-      if (isUsed) this.spend(16 * (span.end - span.start), span);
+      if (isUsed) this.spend(100 + 2 * (span.end - span.start), span);
       const statements = isUsed ? this.parse('lambda', span).body() : block.statements;
       isUsed = true;
       return statements;

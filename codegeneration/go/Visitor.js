@@ -52,6 +52,21 @@ class GoVisitor extends Values {
     return operation;
   }
 
+  /**
+   * A call may end in several options objects, of which the later win.
+   * @param {Of<'Call'>} call
+   * @param {ReadRow[]} rows
+   * @returns {any}
+   */
+  refuseArguments(call, rows) {
+    const args = call.args.map((arg) => this.evaluate(arg));
+    const from = args.findLastIndex((arg) => kindOf(arg) !== 'Options') + 1;
+    if (args.length - from < 2) return super.refuseArguments(call, rows);
+    const settings = args.slice(from).flatMap((each) => this.settingsOf(each));
+    const merged = make('Options', { settings }, call);
+    return this.processCall({ ...call, args: [...call.args.slice(0, from), merged] });
+  }
+
   /** @type {Hook} */
   processById({ value, ...holes }, site) {
     const filter = documentOfPairs([['_id', value]], value);
@@ -64,6 +79,8 @@ class GoVisitor extends Values {
    */
   processConsume(holes, site) {
     const isWhole = !this.guards.length && resolve(holes.result).kind === 'Operation';
+    // `res := coll.FindOne(…)` only holds the reply; what it is decoded into is the result.
+    if (isWhole && holes.into) this.constant(holes.result, 'Operation').resultName = undefined;
     return super.processConsume(isWhole ? holes : { ...holes, result: this.nothing(site) }, site);
   }
 

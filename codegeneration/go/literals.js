@@ -72,7 +72,7 @@ function readString(reader, token) {
   const bytes = Uint8Array.from(
     pieces.flatMap((piece) => {
       const own = unescape(reader, inside, ESCAPES, piece);
-      return HIGH_BYTE.test(piece) ? [own.charCodeAt(0)] : [...toUtf8(own)];
+      return piece.search(HIGH_BYTE) === 0 ? [own.charCodeAt(0)] : [...toUtf8(own)];
     }),
   );
   const decoded = textOfBytes(bytes);

@@ -17,6 +17,7 @@ const typesOf = (names) => new Set(names.split(' ').map((name) => T[name]));
 const ENDS_STATEMENT = typesOf('Name Type Numeral Text Rune ) ] } ++ -- return break continue');
 const STARTS_HEADER = typesOf('if else for switch select');
 const DECLARES = typesOf('import type var const');
+const COMMON_TYPE = /bson\.[ADEM]\{/y;
 const OPENERS = typesOf('( [ {');
 const CLOSERS = typesOf(') ] }');
 
@@ -46,6 +47,10 @@ function adjustToken(token, tokens) {
       (previous.type !== T.Type && tokens.notes?.delete(brackets.length)) ||
       (inside === T.Open && (previous.type === T[';'] || previous.type === T.Open));
     return opensBlock ? { ...token, type: T.Open } : token;
+  }
+  // The commonest types are one token, for speed.
+  if (token.type === T.Name && tokens.matchEnd(COMMON_TYPE, token.start) > 0) {
+    return { kind: 'Token', type: T.Type, start: token.start, end: token.start + 6 };
   }
   if (token.type === T.Func) return signatureAt(token, tokens);
   if (!takesBraces(token, tokens)) return token;

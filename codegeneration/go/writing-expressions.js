@@ -202,7 +202,7 @@ const writingExpressions = (Base) =>
         }),
       );
       const plus = this.emitDepth > 1 ? '+' : ' + ';
-      return operands.reduce((text, operand) => seq(text, plus, operand));
+      return seq(...operands.flatMap((operand, i) => (i ? [plus, operand] : operand)));
     }
 
     /**

@@ -3,105 +3,6 @@
 
 const antlr4 = require('antlr4').default;
 
-const serializedATN = [4,1,67,278,2,0,7,0,2,1,7,1,2,2,7,2,2,3,7,3,2,4,7,
-4,2,5,7,5,2,6,7,6,2,7,7,7,2,8,7,8,2,9,7,9,2,10,7,10,2,11,7,11,2,12,7,12,
-2,13,7,13,2,14,7,14,2,15,7,15,2,16,7,16,2,17,7,17,2,18,7,18,2,19,7,19,2,
-20,7,20,2,21,7,21,2,22,7,22,2,23,7,23,2,24,7,24,2,25,7,25,2,26,7,26,1,0,
-1,0,1,0,1,1,1,1,1,1,1,2,3,2,62,8,2,1,2,1,2,3,2,66,8,2,5,2,68,8,2,10,2,12,
-2,71,9,2,1,3,1,3,1,3,1,3,1,3,1,3,3,3,79,8,3,1,4,1,4,1,4,1,4,1,4,3,4,86,8,
-4,1,5,1,5,1,5,3,5,91,8,5,5,5,93,8,5,10,5,12,5,96,9,5,1,6,1,6,1,6,1,6,3,6,
-102,8,6,1,6,1,6,3,6,106,8,6,5,6,108,8,6,10,6,12,6,111,9,6,1,6,3,6,114,8,
-6,1,7,4,7,117,8,7,11,7,12,7,118,1,7,1,7,3,7,123,8,7,1,8,1,8,3,8,127,8,8,
-1,9,1,9,1,9,1,9,3,9,133,8,9,1,9,5,9,136,8,9,10,9,12,9,139,9,9,1,10,3,10,
-142,8,10,1,10,1,10,3,10,146,8,10,5,10,148,8,10,10,10,12,10,151,9,10,1,10,
-1,10,1,11,1,11,1,11,3,11,158,8,11,1,11,1,11,3,11,162,8,11,1,12,1,12,1,12,
-1,12,1,13,1,13,1,13,1,13,5,13,172,8,13,10,13,12,13,175,9,13,1,14,5,14,178,
-8,14,10,14,12,14,181,9,14,1,14,1,14,1,14,1,14,3,14,187,8,14,1,14,1,14,1,
-14,1,14,5,14,193,8,14,10,14,12,14,196,9,14,1,15,1,15,1,16,1,16,1,17,1,17,
-1,17,1,17,1,18,1,18,1,18,1,19,1,19,1,19,1,19,1,20,1,20,1,20,1,20,1,21,3,
-21,218,8,21,1,21,1,21,3,21,222,8,21,5,21,224,8,21,10,21,12,21,227,9,21,1,
-22,1,22,1,22,3,22,232,8,22,1,23,1,23,1,23,1,23,1,23,3,23,239,8,23,1,23,3,
-23,242,8,23,1,24,1,24,3,24,246,8,24,1,24,1,24,3,24,250,8,24,5,24,252,8,24,
-10,24,12,24,255,9,24,1,24,1,24,1,25,1,25,3,25,261,8,25,1,26,1,26,3,26,265,
-8,26,1,26,1,26,3,26,269,8,26,5,26,271,8,26,10,26,12,26,274,9,26,1,26,1,26,
-1,26,0,0,27,0,2,4,6,8,10,12,14,16,18,20,22,24,26,28,30,32,34,36,38,40,42,
-44,46,48,50,52,0,8,2,0,2,3,56,56,1,0,7,11,4,0,6,6,13,14,57,58,60,60,1,0,
-15,19,1,0,20,23,2,0,14,14,29,35,4,0,14,14,29,30,32,34,36,49,2,0,50,50,57,
-61,299,0,54,1,0,0,0,2,57,1,0,0,0,4,61,1,0,0,0,6,78,1,0,0,0,8,80,1,0,0,0,
-10,87,1,0,0,0,12,97,1,0,0,0,14,116,1,0,0,0,16,124,1,0,0,0,18,128,1,0,0,0,
-20,141,1,0,0,0,22,157,1,0,0,0,24,163,1,0,0,0,26,167,1,0,0,0,28,179,1,0,0,
-0,30,197,1,0,0,0,32,199,1,0,0,0,34,201,1,0,0,0,36,205,1,0,0,0,38,208,1,0,
-0,0,40,212,1,0,0,0,42,217,1,0,0,0,44,228,1,0,0,0,46,233,1,0,0,0,48,243,1,
-0,0,0,50,258,1,0,0,0,52,262,1,0,0,0,54,55,3,4,2,0,55,56,5,0,0,1,56,1,1,0,
-0,0,57,58,3,42,21,0,58,59,5,0,0,1,59,3,1,0,0,0,60,62,3,6,3,0,61,60,1,0,0,
-0,61,62,1,0,0,0,62,69,1,0,0,0,63,65,5,1,0,0,64,66,3,6,3,0,65,64,1,0,0,0,
-65,66,1,0,0,0,66,68,1,0,0,0,67,63,1,0,0,0,68,71,1,0,0,0,69,67,1,0,0,0,69,
-70,1,0,0,0,70,5,1,0,0,0,71,69,1,0,0,0,72,79,3,8,4,0,73,79,3,12,6,0,74,79,
-3,16,8,0,75,79,3,18,9,0,76,79,3,22,11,0,77,79,3,24,12,0,78,72,1,0,0,0,78,
-73,1,0,0,0,78,74,1,0,0,0,78,75,1,0,0,0,78,76,1,0,0,0,78,77,1,0,0,0,79,7,
-1,0,0,0,80,85,3,10,5,0,81,82,7,0,0,0,82,86,3,10,5,0,83,86,5,4,0,0,84,86,
-5,5,0,0,85,81,1,0,0,0,85,83,1,0,0,0,85,84,1,0,0,0,85,86,1,0,0,0,86,9,1,0,
-0,0,87,94,3,26,13,0,88,90,5,6,0,0,89,91,3,26,13,0,90,89,1,0,0,0,90,91,1,
-0,0,0,91,93,1,0,0,0,92,88,1,0,0,0,93,96,1,0,0,0,94,92,1,0,0,0,94,95,1,0,
-0,0,95,11,1,0,0,0,96,94,1,0,0,0,97,113,7,1,0,0,98,114,3,14,7,0,99,101,5,
-67,0,0,100,102,3,14,7,0,101,100,1,0,0,0,101,102,1,0,0,0,102,109,1,0,0,0,
-103,105,5,1,0,0,104,106,3,14,7,0,105,104,1,0,0,0,105,106,1,0,0,0,106,108,
-1,0,0,0,107,103,1,0,0,0,108,111,1,0,0,0,109,107,1,0,0,0,109,110,1,0,0,0,
-110,112,1,0,0,0,111,109,1,0,0,0,112,114,5,12,0,0,113,98,1,0,0,0,113,99,1,
-0,0,0,114,13,1,0,0,0,115,117,7,2,0,0,116,115,1,0,0,0,117,118,1,0,0,0,118,
-116,1,0,0,0,118,119,1,0,0,0,119,122,1,0,0,0,120,121,5,3,0,0,121,123,3,10,
-5,0,122,120,1,0,0,0,122,123,1,0,0,0,123,15,1,0,0,0,124,126,7,3,0,0,125,127,
-3,10,5,0,126,125,1,0,0,0,126,127,1,0,0,0,127,17,1,0,0,0,128,129,7,4,0,0,
-129,137,3,20,10,0,130,132,5,24,0,0,131,133,5,20,0,0,132,131,1,0,0,0,132,
-133,1,0,0,0,133,134,1,0,0,0,134,136,3,20,10,0,135,130,1,0,0,0,136,139,1,
-0,0,0,137,135,1,0,0,0,137,138,1,0,0,0,138,19,1,0,0,0,139,137,1,0,0,0,140,
-142,3,8,4,0,141,140,1,0,0,0,141,142,1,0,0,0,142,149,1,0,0,0,143,145,5,1,
-0,0,144,146,3,8,4,0,145,144,1,0,0,0,145,146,1,0,0,0,146,148,1,0,0,0,147,
-143,1,0,0,0,148,151,1,0,0,0,149,147,1,0,0,0,149,150,1,0,0,0,150,152,1,0,
-0,0,151,149,1,0,0,0,152,153,3,24,12,0,153,21,1,0,0,0,154,155,5,25,0,0,155,
-158,3,8,4,0,156,158,5,26,0,0,157,154,1,0,0,0,157,156,1,0,0,0,158,159,1,0,
-0,0,159,161,5,27,0,0,160,162,3,6,3,0,161,160,1,0,0,0,161,162,1,0,0,0,162,
-23,1,0,0,0,163,164,5,66,0,0,164,165,3,4,2,0,165,166,5,28,0,0,166,25,1,0,
-0,0,167,173,3,28,14,0,168,169,3,30,15,0,169,170,3,28,14,0,170,172,1,0,0,
-0,171,168,1,0,0,0,172,175,1,0,0,0,173,171,1,0,0,0,173,174,1,0,0,0,174,27,
-1,0,0,0,175,173,1,0,0,0,176,178,7,5,0,0,177,176,1,0,0,0,178,181,1,0,0,0,
-179,177,1,0,0,0,179,180,1,0,0,0,180,186,1,0,0,0,181,179,1,0,0,0,182,187,
-3,32,16,0,183,187,3,34,17,0,184,187,3,38,19,0,185,187,3,36,18,0,186,182,
-1,0,0,0,186,183,1,0,0,0,186,184,1,0,0,0,186,185,1,0,0,0,187,194,1,0,0,0,
-188,193,3,46,23,0,189,193,3,48,24,0,190,193,3,52,26,0,191,193,3,40,20,0,
-192,188,1,0,0,0,192,189,1,0,0,0,192,190,1,0,0,0,192,191,1,0,0,0,193,196,
-1,0,0,0,194,192,1,0,0,0,194,195,1,0,0,0,195,29,1,0,0,0,196,194,1,0,0,0,197,
-198,7,6,0,0,198,31,1,0,0,0,199,200,7,7,0,0,200,33,1,0,0,0,201,202,5,51,0,
-0,202,203,3,26,13,0,203,204,5,12,0,0,204,35,1,0,0,0,205,206,5,65,0,0,206,
-207,3,24,12,0,207,37,1,0,0,0,208,209,5,52,0,0,209,210,3,42,21,0,210,211,
-5,28,0,0,211,39,1,0,0,0,212,213,5,52,0,0,213,214,3,42,21,0,214,215,5,28,
-0,0,215,41,1,0,0,0,216,218,3,44,22,0,217,216,1,0,0,0,217,218,1,0,0,0,218,
-225,1,0,0,0,219,221,5,6,0,0,220,222,3,44,22,0,221,220,1,0,0,0,221,222,1,
-0,0,0,222,224,1,0,0,0,223,219,1,0,0,0,224,227,1,0,0,0,225,223,1,0,0,0,225,
-226,1,0,0,0,226,43,1,0,0,0,227,225,1,0,0,0,228,231,3,26,13,0,229,230,5,27,
-0,0,230,232,3,26,13,0,231,229,1,0,0,0,231,232,1,0,0,0,232,45,1,0,0,0,233,
-241,5,13,0,0,234,242,5,57,0,0,235,238,5,51,0,0,236,239,3,26,13,0,237,239,
-5,9,0,0,238,236,1,0,0,0,238,237,1,0,0,0,239,240,1,0,0,0,240,242,5,12,0,0,
-241,234,1,0,0,0,241,235,1,0,0,0,242,47,1,0,0,0,243,245,5,51,0,0,244,246,
-3,50,25,0,245,244,1,0,0,0,245,246,1,0,0,0,246,253,1,0,0,0,247,249,5,6,0,
-0,248,250,3,50,25,0,249,248,1,0,0,0,249,250,1,0,0,0,250,252,1,0,0,0,251,
-247,1,0,0,0,252,255,1,0,0,0,253,251,1,0,0,0,253,254,1,0,0,0,254,256,1,0,
-0,0,255,253,1,0,0,0,256,257,5,12,0,0,257,49,1,0,0,0,258,260,3,26,13,0,259,
-261,5,50,0,0,260,259,1,0,0,0,260,261,1,0,0,0,261,51,1,0,0,0,262,264,5,53,
-0,0,263,265,3,26,13,0,264,263,1,0,0,0,264,265,1,0,0,0,265,272,1,0,0,0,266,
-268,5,27,0,0,267,269,3,26,13,0,268,267,1,0,0,0,268,269,1,0,0,0,269,271,1,
-0,0,0,270,266,1,0,0,0,271,274,1,0,0,0,272,270,1,0,0,0,272,273,1,0,0,0,273,
-275,1,0,0,0,274,272,1,0,0,0,275,276,5,54,0,0,276,53,1,0,0,0,39,61,65,69,
-78,85,90,94,101,105,109,113,118,122,126,132,137,141,145,149,157,161,173,
-179,186,192,194,217,221,225,231,238,241,245,249,253,260,264,268,272];
-
-
-const atn = new antlr4.atn.ATNDeserializer().deserialize(serializedATN);
-
-const decisionsToDFA = atn.decisionToState.map( (ds, index) => new antlr4.dfa.DFA(ds, index) );
-
-const sharedContextCache = new antlr4.atn.PredictionContextCache();
-
 class GoParser extends antlr4.Parser {
 
     static grammarFileName = "Go.g4";
@@ -123,9 +24,9 @@ class GoParser extends antlr4.Parser {
                              null, null, null, null, null, null, null, null, 
                              null, null, null, null, null, null, null, null, 
                              null, null, null, null, null, null, null, "Func", 
-                             "CompoundAssign", "Name", "Type", "Numeral", 
-                             "Text", "Rune", "Comment", "Space", "Unexpected", 
-                             "Signature", "Open", "Group" ];
+                             "CompoundAssign", "Keyed", "Name", "Type", 
+                             "Numeral", "Text", "Rune", "Comment", "Space", 
+                             "Unexpected", "Signature", "Open", "Group" ];
     static ruleNames = [ "program", "bareMap", "statements", "statement", 
                          "simple", "expressions", "declaration", "specification", 
                          "jump", "control", "branch", "clause", "block", 
@@ -135,7 +36,6 @@ class GoParser extends antlr4.Parser {
 
     constructor(input) {
         super(input);
-        this._interp = new antlr4.atn.ParserATNSimulator(this, atn, decisionsToDFA, sharedContextCache);
         this.ruleNames = GoParser.ruleNames;
         this.literalNames = GoParser.literalNames;
         this.symbolicNames = GoParser.symbolicNames;
@@ -202,7 +102,7 @@ class GoParser extends antlr4.Parser {
 	        this.state = 61;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 102279) !== 0)) {
+	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	            this.state = 60;
 	            this.statement();
 	        }
@@ -216,7 +116,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 65;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 102279) !== 0)) {
+	            if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	                this.state = 64;
 	                this.statement();
 	            }
@@ -259,12 +159,12 @@ class GoParser extends antlr4.Parser {
 	        case 50:
 	        case 51:
 	        case 52:
-	        case 57:
 	        case 58:
 	        case 59:
 	        case 60:
 	        case 61:
-	        case 65:
+	        case 62:
+	        case 66:
 	            this.enterOuterAlt(localctx, 1);
 	            this.state = 72;
 	            this.simple();
@@ -301,7 +201,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 76;
 	            this.clause();
 	            break;
-	        case 66:
+	        case 67:
 	            this.enterOuterAlt(localctx, 6);
 	            this.state = 77;
 	            this.block();
@@ -363,7 +263,7 @@ class GoParser extends antlr4.Parser {
 	        case 1:
 	        case 27:
 	        case 28:
-	        case 66:
+	        case 67:
 	        	break;
 	        default:
 	        	break;
@@ -401,7 +301,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 90;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 89;
 	                this.expression();
 	            }
@@ -447,19 +347,19 @@ class GoParser extends antlr4.Parser {
 	        case 6:
 	        case 13:
 	        case 14:
-	        case 57:
 	        case 58:
-	        case 60:
+	        case 59:
+	        case 61:
 	            this.state = 98;
 	            this.specification();
 	            break;
-	        case 67:
+	        case 68:
 	            this.state = 99;
 	            this.match(GoParser.Group);
 	            this.state = 101;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 57)) & ~0x1f) === 0 && ((1 << (_la - 57)) & 11) !== 0)) {
+	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0)) {
 	                this.state = 100;
 	                this.specification();
 	            }
@@ -473,7 +373,7 @@ class GoParser extends antlr4.Parser {
 	                this.state = 105;
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
-	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 57)) & ~0x1f) === 0 && ((1 << (_la - 57)) & 11) !== 0)) {
+	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0)) {
 	                    this.state = 104;
 	                    this.specification();
 	                }
@@ -516,7 +416,7 @@ class GoParser extends antlr4.Parser {
 	        do {
 	            this.state = 115;
 	            _la = this._input.LA(1);
-	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 57)) & ~0x1f) === 0 && ((1 << (_la - 57)) & 11) !== 0))) {
+	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
@@ -526,7 +426,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 118; 
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	        } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 57)) & ~0x1f) === 0 && ((1 << (_la - 57)) & 11) !== 0));
+	        } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0));
 	        this.state = 122;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
@@ -571,7 +471,7 @@ class GoParser extends antlr4.Parser {
 	        this.state = 126;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 125;
 	            this.expressions();
 	        }
@@ -654,7 +554,7 @@ class GoParser extends antlr4.Parser {
 	        this.state = 141;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 140;
 	            this.simple();
 	        }
@@ -668,7 +568,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 145;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 144;
 	                this.simple();
 	            }
@@ -722,7 +622,7 @@ class GoParser extends antlr4.Parser {
 	        this.state = 161;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 102279) !== 0)) {
+	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	            this.state = 160;
 	            this.statement();
 	        }
@@ -833,11 +733,11 @@ class GoParser extends antlr4.Parser {
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 50:
-	        case 57:
 	        case 58:
 	        case 59:
 	        case 60:
 	        case 61:
+	        case 62:
 	            this.state = 182;
 	            this.literal();
 	            break;
@@ -849,7 +749,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 184;
 	            this.braces();
 	            break;
-	        case 65:
+	        case 66:
 	            this.state = 185;
 	            this.lambda();
 	            break;
@@ -941,7 +841,7 @@ class GoParser extends antlr4.Parser {
 	        this.enterOuterAlt(localctx, 1);
 	        this.state = 199;
 	        _la = this._input.LA(1);
-	        if(!(((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 3969) !== 0))) {
+	        if(!(((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 7937) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
@@ -1079,7 +979,7 @@ class GoParser extends antlr4.Parser {
 	        this.state = 217;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73607) !== 0)) {
 	            this.state = 216;
 	            this.element();
 	        }
@@ -1093,7 +993,7 @@ class GoParser extends antlr4.Parser {
 	            this.state = 221;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
+	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73607) !== 0)) {
 	                this.state = 220;
 	                this.element();
 	            }
@@ -1123,19 +1023,50 @@ class GoParser extends antlr4.Parser {
 	    this.enterRule(localctx, 44, GoParser.RULE_element);
 	    var _la = 0;
 	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 228;
-	        this.expression();
-	        this.state = 231;
+	        this.state = 235;
 	        this._errHandler.sync(this);
-	        _la = this._input.LA(1);
-	        if(_la===27) {
+	        switch(this._input.LA(1)) {
+	        case 57:
+	            this.enterOuterAlt(localctx, 1);
+	            this.state = 228;
+	            this.match(GoParser.Keyed);
 	            this.state = 229;
-	            this.match(GoParser.T__26);
+	            this.expression();
+	            break;
+	        case 14:
+	        case 29:
+	        case 30:
+	        case 31:
+	        case 32:
+	        case 33:
+	        case 34:
+	        case 35:
+	        case 50:
+	        case 51:
+	        case 52:
+	        case 58:
+	        case 59:
+	        case 60:
+	        case 61:
+	        case 62:
+	        case 66:
+	            this.enterOuterAlt(localctx, 2);
 	            this.state = 230;
 	            this.expression();
-	        }
+	            this.state = 233;
+	            this._errHandler.sync(this);
+	            _la = this._input.LA(1);
+	            if(_la===27) {
+	                this.state = 231;
+	                this.match(GoParser.T__26);
+	                this.state = 232;
+	                this.expression();
+	            }
 
+	            break;
+	        default:
+	            throw new antlr4.error.NoViableAltException(this);
+	        }
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
 		        localctx.exception = re;
@@ -1157,19 +1088,19 @@ class GoParser extends antlr4.Parser {
 	    this.enterRule(localctx, 46, GoParser.RULE_member);
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 233;
+	        this.state = 237;
 	        this.match(GoParser.T__12);
-	        this.state = 241;
+	        this.state = 245;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
-	        case 57:
-	            this.state = 234;
+	        case 58:
+	            this.state = 238;
 	            this.match(GoParser.Name);
 	            break;
 	        case 51:
-	            this.state = 235;
+	            this.state = 239;
 	            this.match(GoParser.T__50);
-	            this.state = 238;
+	            this.state = 242;
 	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 14:
@@ -1183,23 +1114,23 @@ class GoParser extends antlr4.Parser {
 	            case 50:
 	            case 51:
 	            case 52:
-	            case 57:
 	            case 58:
 	            case 59:
 	            case 60:
 	            case 61:
-	            case 65:
-	                this.state = 236;
+	            case 62:
+	            case 66:
+	                this.state = 240;
 	                this.expression();
 	                break;
 	            case 9:
-	                this.state = 237;
+	                this.state = 241;
 	                this.match(GoParser.T__8);
 	                break;
 	            default:
 	                throw new antlr4.error.NoViableAltException(this);
 	            }
-	            this.state = 240;
+	            this.state = 244;
 	            this.match(GoParser.T__11);
 	            break;
 	        default:
@@ -1227,35 +1158,35 @@ class GoParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 243;
+	        this.state = 247;
 	        this.match(GoParser.T__50);
-	        this.state = 245;
+	        this.state = 249;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
-	            this.state = 244;
+	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
+	            this.state = 248;
 	            this.argument();
 	        }
 
-	        this.state = 253;
+	        this.state = 257;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===6) {
-	            this.state = 247;
+	            this.state = 251;
 	            this.match(GoParser.T__5);
-	            this.state = 249;
+	            this.state = 253;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
-	                this.state = 248;
+	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
+	                this.state = 252;
 	                this.argument();
 	            }
 
-	            this.state = 255;
+	            this.state = 259;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 256;
+	        this.state = 260;
 	        this.match(GoParser.T__11);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1279,13 +1210,13 @@ class GoParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 258;
+	        this.state = 262;
 	        this.expression();
-	        this.state = 260;
+	        this.state = 264;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===50) {
-	            this.state = 259;
+	            this.state = 263;
 	            this.match(GoParser.T__49);
 	        }
 
@@ -1311,35 +1242,35 @@ class GoParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 262;
+	        this.state = 266;
 	        this.match(GoParser.T__52);
-	        this.state = 264;
+	        this.state = 268;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
-	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
-	            this.state = 263;
+	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
+	            this.state = 267;
 	            this.expression();
 	        }
 
-	        this.state = 272;
+	        this.state = 276;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===27) {
-	            this.state = 266;
+	            this.state = 270;
 	            this.match(GoParser.T__26);
-	            this.state = 268;
+	            this.state = 272;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
-	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 36743) !== 0)) {
-	                this.state = 267;
+	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
+	                this.state = 271;
 	                this.expression();
 	            }
 
-	            this.state = 274;
+	            this.state = 278;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 275;
+	        this.state = 279;
 	        this.match(GoParser.T__53);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1415,17 +1346,18 @@ GoParser.T__52 = 53;
 GoParser.T__53 = 54;
 GoParser.Func = 55;
 GoParser.CompoundAssign = 56;
-GoParser.Name = 57;
-GoParser.Type = 58;
-GoParser.Numeral = 59;
-GoParser.Text = 60;
-GoParser.Rune = 61;
-GoParser.Comment = 62;
-GoParser.Space = 63;
-GoParser.Unexpected = 64;
-GoParser.Signature = 65;
-GoParser.Open = 66;
-GoParser.Group = 67;
+GoParser.Keyed = 57;
+GoParser.Name = 58;
+GoParser.Type = 59;
+GoParser.Numeral = 60;
+GoParser.Text = 61;
+GoParser.Rune = 62;
+GoParser.Comment = 63;
+GoParser.Space = 64;
+GoParser.Unexpected = 65;
+GoParser.Signature = 66;
+GoParser.Open = 67;
+GoParser.Group = 68;
 
 GoParser.RULE_program = 0;
 GoParser.RULE_bareMap = 1;
@@ -2198,6 +2130,10 @@ class ElementContext extends antlr4.ParserRuleContext {
         this.parser = parser;
         this.ruleIndex = GoParser.RULE_element;
     }
+
+	Keyed() {
+	    return this.getToken(GoParser.Keyed, 0);
+	};
 
 	expression(i) {
 	    if(i===undefined) {

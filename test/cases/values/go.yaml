@@ -1,5 +1,6 @@
 - { source: 'bson.D{{"b", 1}, {"10", 2}, {"2", 3}, {"__proto__", 4}, {"constructor", 5}}', ejson: '{ "b": 1, "10": 2, "2": 3, "__proto__": 4, "constructor": 5 }' }
 - { source: 'bson.D{{Key: "a"}, bson.E{"b", nil}, {Value: true, Key: "c"}}', ejson: '{ "a": null, "b": null, "c": true }' }
+- { source: 'bson.D{{Key: "a", Value: 1}, bson.E{Key: "b\"", Value: bson.D{{Key: "", Value: nil}}}}', ejson: '{ "a": 1, "b\"": { "": null } }' }
 - { source: 'bson.M{"qty": bson.M{"$in": []int{1, 5000000000}}}', ejson: '{ "qty": { "$in": [1, 5000000000] } }' }
 - { source: 'map[string]interface{}{"a": map[string][]string{"b": {"x", "y"}}}', ejson: '{ "a": { "b": ["x", "y"] } }' }
 - { source: '[]bson.M{{"$match": bson.M{"a": 1}}, {"$limit": 5}}', ejson: '[{ "$match": { "a": 1 } }, { "$limit": 5 }]', writes: { go: 'mongo.Pipeline{' } }
@@ -21,7 +22,7 @@
 - { source: 'bson.A{math.MaxInt64, math.Inf(-1), math.Copysign(0, -1), math.Pow(2, 10)}', ejson: '[{ "$numberLong": "9223372036854775807" }, { "$numberDouble": "-Infinity" }, -0.0, 1024.0]', writes: { go: 'math.Copysign(0, -1)' } }
 - { source: 'bson.A{''a'', ''\n'', ''é'', ''\x41'', 1 < 2 && !false}', ejson: '[97, 10, 233, 65, true]' }
 - { source: '"tab\t \"q\" \\ \u00e9 \U0001F600 \101 \a\x00"', ejson: "\"tab\\t \\\"q\\\" \\\\ é 😀 A \\u0007\\u0000\"" }
-- { source: '"\xc3\xa9 \303\251 \\xe9"', ejson: '"é é \\"' }
+- { source: '"\xc3\xa9 \303\251 \\xe9"', ejson: '"é é \\xe9"' }
 - { source: "`^\\d+ \"x\"\nnext`", ejson: '"^\\d+ \"x\"\nnext"' }
 - { source: 'bson.D{{"*/ ?> #{x} $x \u2028 \ufeff", "\\u000a `"}}', ejson: '{ "*/ ?> #{x} $x \u2028 \ufeff": "\\u000a `" }' }
 - { source: '[]byte("\xff\x00a")', ejson: '{ "$binary": { "base64": "/wBh", "subType": "00" } }' }
