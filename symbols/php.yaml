@@ -363,7 +363,9 @@ operations:
     - { write: '_coll->createIndex(_keys, _options?)', options: [index, command] }
     - { read: '_coll->createIndex(_keys, _options?)', options: [index, command, comment] }
   createIndexes: { code: '_coll->createIndexes(_indexes, _options?)', options: [command, comment] }
-  dropIndex: { code: '_coll->dropIndex(_index, _options?)', takes: { index: [String] }, options: [command, comment] }
+  dropIndex:
+    - { code: _coll->dropIndexes(_options?), given: { index: '*' }, options: [command, comment] }
+    - { code: '_coll->dropIndex(_index, _options?)', takes: { index: [String] }, options: [command, comment] }
   drop: { code: _coll->drop(_options?), options: [write] }
   createCollection: { code: '_db->createCollection(_name, _options?)', options: [create, command, comment] }
   runCommand: { code: '_db->command(_command, _options?)', options: [read] }

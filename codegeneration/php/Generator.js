@@ -5,7 +5,8 @@
 /** @import { Slot, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
 
-const { integer, make } = require('../nodes');
+const { commandsOf } = require('../commands');
+const { childrenOf, integer, make, resolve } = require('../nodes');
 const { toHex, toLatin1 } = require('../values/bytes');
 const { UNITS } = require('../values/dates');
 const { writing } = require('../write/Generator');
@@ -74,6 +75,13 @@ function movedClockOf(node) {
   if (!Number.isSafeInteger(count) || (unit !== 1 && holds === 'Int64')) return undefined;
   const [left, right] = [{ ...node, date: date.date }, integer(Math.abs(count))];
   return make('Arithmetic', { operator: count < 0 ? '-' : '+', left, right });
+}
+
+/** @type {(node: Node) => boolean} */
+function hasEmptyKey(node) {
+  const found = resolve(node);
+  if (found.kind === 'Document' && found.entries.some(({ key }) => key === '')) return true;
+  return childrenOf(found).some(hasEmptyKey);
 }
 
 /** @param {typeof Visitor} Base */
@@ -182,6 +190,26 @@ const Generator = (Base) =>
       // The driver makes a document of a filter itself.
       const isEmpty = slot.hole === 'filter' && value.kind === 'Document' && !value.entries.length;
       return isEmpty ? '[]' : super.emitHole(value, slot, row);
+    }
+
+    /**
+     * The extension refuses an empty key anywhere in a find, but not in the same command.
+     * @param {Of<'Operation'>} operation
+     * @returns {Layout}
+     */
+    emitOperation(operation) {
+      const { name, options } = operation;
+      if ((name !== 'find' && name !== 'findOne') || !hasEmptyKey(operation))
+        return super.emitOperation(operation);
+      const [command] = commandsOf(operation, this);
+      const kept = new Map([...options].filter(([option]) => option === 'readPreference'));
+      return super.emitOperation({
+        ...operation,
+        name: 'runCommand',
+        collection: undefined,
+        args: { command },
+        options: kept,
+      });
     }
 
     emitAbsent() {

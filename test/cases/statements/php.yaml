@@ -97,6 +97,10 @@
 - source: $db->orders->deleteMany(['at' => ['$lt' => new UTCDateTime((time() - 3600) * 1000)]]);
   clock: true
 
+- source: $db->orders->dropIndexes();
+  commands: '[{"dropIndexes": "orders", "index": "*", "$db": "shop"}]'
+- source: "$db->command(['find' => 'orders', 'filter' => ['' => null]]);"
+  commands: '[{"find": "orders", "filter": {"": null}, "$db": "shop"}]'
 - source: $db->dropCollection('orders');
   commands: '[{"drop": "orders", "$db": "shop"}]'
 - source: |

@@ -124,7 +124,7 @@
 - { source: "new UTCDateTime(strtotime('-7 days') * 1000)", clock: true, warns: [LOCAL_TIME] }
 - { prelude: "$now = new UTCDateTime();", source: "[$now, new UTCDateTime($now->toDateTime()->modify('-1500 milliseconds'))]", clock: true }
 - { source: "[(int) (microtime(true) * 1000), floor(microtime(true) * 1000)]", clock: true }
-- { source: "(int) (microtime(true) * 1000) - 3600000", clock: true, writes: { php: (int) (microtime(true) * 1000) - 3600000 } }
+- { source: "(int) (microtime(true) * 1000) - 3600000", pasted: true, writes: { php: (int) (microtime(true) * 1000) - 3600000 } }
 - { source: 'new UTCDateTime(new DateTime("-$n hours"))', warns: [VARIABLE], pasted: true, writes: { php: '(int) (microtime(true) * 1000) - $n * 3600000' } }
 - source: new Binary(random_bytes(16) & hex2bin('ffffffffffff0fff3fffffffffffffff') | hex2bin('00000000000040008000000000000000'), Binary::TYPE_UUID)
   clock: true
