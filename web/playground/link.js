@@ -31,7 +31,7 @@ export class LinkError extends Error {}
 function isInPieces(text, { from, to }) {
   const hasHoles = /[{}]|%[sv]\b|[/:@]\$[a-z_]/i.test(text.slice(from, to));
   const stopsShort = /(?::\/\/|[:@,&=?])$/.test(text.slice(from, to));
-  const goesOn = /^['"`][\s\\]*(?:[+.%]|<<|[a-z]?['"`])/.test(text.slice(to, to + 200));
+  const goesOn = /^['"`](?:[\w@]|[\s\\]*(?:[+.%]|<<|[a-z]?['"`]))/.test(text.slice(to, to + 200));
   const runsOverLine = /['"`]/.test(text.charAt(from - 1)) && text[to] === '\n';
   return hasHoles || stopsShort || goesOn || runsOverLine;
 }

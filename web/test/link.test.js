@@ -43,6 +43,7 @@ describe('a shared link', () => {
 
   for (const source of [
     `'mongodb://ann:' + 'pw@a'`,
+    `'mongodb://ann:it's@a'`,
     `"mongodb://ann" . ":pw@a"`,
     `("mongodb://ann:p"\n "w@a")`,
     `pw = 'x'\nMongoClient(f"mongodb://ann:{pw}@a")`,
