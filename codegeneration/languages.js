@@ -8,6 +8,7 @@
  * @property {string[]} aliases
  * @property {string[]} extensions The first is the one that output is saved under.
  * @property {RegExp} [signs] Text that is typical of it and of no other, for the hint in an error.
+ * @property {RegExp} [sharedSigns] Another language's signs that are at home in this one too.
  * @property {boolean} [isData] Whether it is data rather than code, which detection tries first.
  * @property {'default' | 'optional'} [builders] Whether `compile` uses its builders unasked.
  * @property {() => { Visitor: import('./compose').VisitorClass }} [reader]
@@ -32,6 +33,7 @@ const LANGUAGES = [
     aliases: ['js', 'node', 'nodejs', 'node.js'],
     extensions: ['.mjs', '.js', '.cjs'],
     signs: /\.collection\(['"]\w{1,60}['"]\)\.|require\(['"]mongodb|from ['"]mongodb/,
+    sharedSigns: /\$[a-z]\w{0,30}: /g,
     reader: () => require('./javascript/Visitor'),
     writer: () => require('./javascript/Generator'),
   },

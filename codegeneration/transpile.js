@@ -47,7 +47,7 @@ function convertBetween(from, to, text, options) {
       error instanceof BsonTranspilersError &&
       /SYNTAX|REFERENCE|ATTRIBUTE|UNIMPLEMENTED/.test(error.code)
     ) {
-      const start = text.slice(0, 20_000);
+      const start = text.slice(0, 20_000).replace(from.sharedSigns ?? '', '');
       const other =
         !from.signs?.test(start) && LANGUAGES.findLast(({ signs }) => signs?.test(start));
       if (other) error.message += ` The text looks like ${other.name}, not ${from.name}.`;

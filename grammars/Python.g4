@@ -2,13 +2,13 @@
 // in the Visitor, which also makes the tokens that line breaks and indentation stand for.
 grammar Python;
 
-// A Comprehension runs from its `for` to the closing bracket: it is only ever refused.
+// A Comprehension runs from its `for` to the closing bracket: it is parsed by itself.
 tokens { Newline, Indent, Dedent, Comprehension }
 
 program: statement* EOF;
 // A filter typed without its braces.
 bareDictionary: entries EOF;
-interpolation: expression Newline EOF;
+interpolation: expression EOF;
 
 statement: simple (';' simple?)* Newline | 'async'? compound | decorator;
 simple: assignment | importModules | importNames | jump;

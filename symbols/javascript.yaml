@@ -178,6 +178,9 @@ values:
              _date.setUTCHours(_date2.getUTCHours() - _hours), _date.setMinutes(_date2.getMinutes() - _minutes),
              _date.setTime(_date2.getTime() - _milliseconds)]
       given: { sign: -1 }
+  Refused:
+    read: ['_date.setHours(_number...)', '_date.setUTCHours(_number...)', _date.setMonth(_ignored), _date.setFullYear(_ignored)]
+    given: { what: 'Setting part of a date cannot be translated. Write the date itself, or a variable for it.' }
   IsoString: [_date.toISOString(), _date.toJSON()]
 
   RegExp: ['new RegExp(_pattern, _flags?)', 'new RegExp(_regex, _flags?)']
@@ -231,6 +234,8 @@ values:
   ObjectAssign: Object.assign(_document, _items...)
   Array: { read: [_list.concat(_list2), _list.concat(_value), Array.of(_items...), Array.from(_list)] }
   Push: _list.push(_items...)
+  Insert: { read: _list.unshift(_value), given: { number: 0 }, example: '((a) => { a.unshift(0); return a; })([1])' }
+  Mapped: { read: _list.map(_callback), example: '[1, 2].map((n) => ({ n: n + 1 }))' }
   ParseJson:
     - JSON.parse(_text)
     - { read: [EJSON.parse(_text), 'EJSON.parse(_text, { relaxed: _relaxed })'], given: { extended: true } }
@@ -239,10 +244,11 @@ values:
   Print:
     - [console.log(_printed...), console.error(_printed...), console.dir(_printed...), console.info(_printed...)]
     - [console.warn(_printed...), console.table(_printed...), console.debug(_printed...), JSON.stringify(_printed...)]
-    - [EJSON.stringify(_printed...), _client.close(), _cursor.close(), _db.databaseName]
+    - [EJSON.stringify(_printed...), _client.close(), _cursor.close(), _db.databaseName, dotenv.config(_ignored?)]
+    - [res.json(_printed...), res.send(_printed...), res.status(_ignored).json(_printed...)]
   Exit: process.exit(_printed...)
   Consume:
-    - [_result.toArray(), _result.forEach(_callback), _cursor.hasNext(), _cursor.next(), _cursor.tryNext()]
+    - [_result.toArray(_callback?), _result.forEach(_callback), _cursor.hasNext(), _cursor.next(), _cursor.tryNext()]
     - [_result.catch(_callback), "_cursor.on(_ignored, _callback)"]
   Then: ['_result.then(_callback, _callback2?)', _result.finally(_callback)]
   Count: { read: _cursor.count(), given: { paged: true } }

@@ -44,7 +44,7 @@ names:
      with_options, write_concern, and, as, assert, async, await, break, class, continue, def, del, elif, else, except, finally,
      for, from, global, if, import, in, is, lambda, nonlocal, not, or, pass, raise, return, try, while, with, yield, 'True',
      'False', None]
-unproved: { parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
+unproved: { .insert(: It returns nothing; a written case covers it., parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
 
 constants:
   ASCENDING: 1
@@ -128,6 +128,9 @@ values:
     - read: ['datetime.fromtimestamp(_epochSeconds, _zone)', datetime.utcfromtimestamp(_epochSeconds)]
     - { read: datetime.fromtimestamp(_epochSeconds), given: { zone: local } }
   Strptime: datetime.strptime(_text, _text2)
+  Replace:
+    read: _date.replace(year=_year?, month=_month?, day=_day?, hour=_hour?, minute=_minute?, second=_second?, microsecond=_micros?)
+    example: datetime(2024, 3, 1, 10, 20).replace(hour=0, day=2)
   InZone: _date.replace(tzinfo=_zone)
   Now:
     - write: datetime.now(timezone.utc)
@@ -202,6 +205,7 @@ values:
   Remove: _document.__delitem__(_key)
   Array: { read: ['list(_list?)', tuple(_list), _list.copy()] }
   Range: range(_number, _number2?)
+  Insert: { read: '_list.insert(_number, _value)' }
   Push: [_list.append(_value), _list.extend(_list2)]
   ParseJson: [json.loads(_text), { read: json_util.loads(_text), given: { extended: true } }]
   Same: [ObjectId(_id), DatetimeMS(_date), Regex.from_native(_regex), asyncio.run(_value)]
@@ -209,7 +213,7 @@ values:
   Print:
     - ['print(_printed..., _keywords)', 'pprint(_printed..., _keywords)', 'json_util.dumps(_printed..., _keywords)']
     - [logging.info(_printed...), logger.info(_printed...), logging.error(_printed...), logger.error(_printed...)]
-    - [_client.close(), _cursor.close()]
+    - [_client.close(), _cursor.close(), load_dotenv(), 'pd.DataFrame(_printed..., _keywords)']
   Exit: [sys.exit(_printed...), exit(_printed...)]
   Consume:
     - [list(_result), len(_result), _cursor.to_list(), _cursor.to_list(None), _cursor.to_list(length=None)]

@@ -161,6 +161,7 @@ operations:
     write: _coll.createIndexes(_list, _options?, _commitQuorum?)
     read: _coll.createIndexes(_indexes, _options?, _commitQuorum?)
     options: [indexKeys, concerns]
+  createCollection: [{ read: '_db.createView(_name, _viewOn, _pipeline, _options?)', options: *all }]
   dropIndex!: _coll.dropIndex(_index)
   runCommand!: { code: '_db.runCommand(_command, _options?)', options: [concerns] }
   adminCommand!: _db.adminCommand(_command)

@@ -375,9 +375,40 @@ class JavaScriptSemantics extends JavaScriptSyntax {
     );
   }
 
-  /** @param {Of<'Assign'>} node */
+  /** @type {Hook} */
+  processMapped({ list, callback }, site) {
+    const isOwn = callback.kind === 'Lambda';
+    return this.mapped(list, callback, site, (item) => {
+      const lambda = isOwn ? this.evaluate(this.parse('interpolation', callback)) : undefined;
+      if (lambda?.kind !== 'Lambda') return this.evaluate(this.call(callback, [item], callback));
+      if (lambda.parameters.length > 1)
+        this.processUnsupported(this.unsupported('An index in map', callback));
+      return this.callFunction(lambda, [item], site);
+    });
+  }
+
+  /**
+   * The old `cursor: { batchSize }` of an aggregate is its batchSize.
+   * @param {Node} node
+   * @returns {import('../nodes').Setting[]}
+   */
+  settingsOf(node) {
+    return super
+      .settingsOf(node)
+      .flatMap((each) =>
+        each.key === 'cursor' && kindOf(each.value) === 'Document'
+          ? this.settingsOf(each.value)
+          : each,
+      );
+  }
+
+  /**
+   * @param {Of<'Assign'>} node
+   * @returns {Node}
+   */
   processAssign(node) {
     const { target, value } = node;
+    if (this.text(target) === 'module.exports') return this.evaluate(value);
     const path = this.pathOf(value);
     if (
       !path ||

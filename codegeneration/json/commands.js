@@ -342,7 +342,7 @@ function readKnown(reader, command, database, extra) {
       )
     )
       return false;
-    reader.operation(operation, present({ ...given, ...handle }), [], command);
+    reader.operation(operation, present({ ...given, ...handle }), [], command).type = name;
     return true;
   } catch (error) {
     // A field that no call has a place for: runCommand sends it as it is.

@@ -6,6 +6,7 @@
 
 const { integer, make, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { isResult } = require('../read/Operators');
 const { namesIn } = require('../read/scope');
 const { Visitor } = require('../read/Visitor');
 const { readStrings } = require('./strings');
@@ -59,16 +60,16 @@ class PythonSyntax extends Visitor {
     prompts: { first: /^\s*(?:>>>|In \[\d+\]:)(?: |$)/, more: /^\s*\.\.\.:?(?: |$)/ },
   };
 
+  isEnclosed = false;
+
   /** @type {(token: Token, tokens: TokenStream) => Token} */
   adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
+    return adjustToken(token, tokens, this.isEnclosed);
   }
 
   parseProgram() {
     if (!this.startsWithKey([T.Text], T[':'])) return super.parseProgram();
-    // Its line breaks are inside braces that were not typed, and end nothing.
-    this.adjustToken = (token) => token;
-    return [this.parse('bareDictionary')];
+    return [this.parseEnclosed('bareDictionary')];
   }
 
   /** @param {any[]} parts */
@@ -245,7 +246,57 @@ class PythonSyntax extends Visitor {
   visitExpression(parts) {
     const last = parts[parts.length - 1];
     if (parts.length === 1 || !isToken(last, T.Comprehension)) return super.visitExpression(parts);
-    return this.unsupported('A comprehension', spanOf([parts[0], last]));
+    return this.comprehension({ start: parts[0].start, end: last.start }, last);
+  }
+
+  /**
+   * `f(x) for x in items`, over a constant list or a cursor.
+   * @param {Span} element
+   * @param {Span} clause
+   */
+  comprehension(element, clause) {
+    const span = between(element, clause);
+    const refuse = () => this.processUnsupported(this.unsupported('This comprehension', span));
+    const [head, name] = /^for\s+(\w+)\s+in\b/.exec(this.text(clause)) ?? [];
+    if (!head) return this.unsupported('This comprehension', span);
+    const parsed = (/** @type {Span} */ part) => this.parseEnclosed('interpolation', part);
+    const source = parsed({ start: clause.start + head.length, end: clause.end });
+    const run = () => {
+      const list =
+        source.kind === 'Infix' && source.operator === 'if' ? refuse() : this.evaluate(source);
+      if (isResult(list)) {
+        const body = () => [this.scanning(parsed(element))];
+        this.evaluate(
+          make('Guarded', { construct: 'a loop', subjects: [], names: [name], body }, span),
+        );
+        return this.processConsume({ result: list }, span);
+      }
+      return this.mapped(list, element, span, (item) => {
+        const body = () => [make('Return', { value: parsed(element) }, element)];
+        const lambda = make(
+          'Lambda',
+          { parameters: [{ name, ...span }], body, scope: this.scope },
+          span,
+        );
+        return this.callFunction(lambda, [item], span);
+      });
+    };
+    return Object.assign(make('Special', { run, children: [source] }, span), {
+      type: 'comprehension',
+    });
+  }
+
+  /**
+   * Parses what is inside brackets that the text leaves out, where a line break ends nothing.
+   * @param {string} rule
+   * @param {Span} [span]
+   */
+  parseEnclosed(rule, span) {
+    const { isEnclosed } = this;
+    this.isEnclosed = true;
+    const result = this.parse(rule, span);
+    this.isEnclosed = isEnclosed;
+    return result;
   }
 
   /** @param {Token[]} parts */
@@ -309,6 +360,9 @@ class PythonSyntax extends Visitor {
   visitDictionary(parts, span = spanOf(parts)) {
     const entries = this.itemsOf(parts);
     const lone = entries.find((entry) => entry.kind);
+    if (entries.some(({ value }) => value?.type === 'comprehension')) {
+      return this.unsupported('A comprehension of a dict', span);
+    }
     if (!lone) return this.map(entries, span);
     if (entries.every((entry) => entry.kind))
       return this.unsupported('A set, which PyMongo cannot send,', spanOf(parts));
@@ -326,7 +380,9 @@ class PythonSyntax extends Visitor {
 
   /** @param {any[]} parts */
   visitList(parts) {
-    return this.list(this.itemsOf(parts), spanOf(parts));
+    return parts[1].type === 'comprehension' && parts.length === 3
+      ? { ...parts[1], ...spanOf(parts), type: undefined }
+      : this.list(this.itemsOf(parts), spanOf(parts));
   }
 
   /** @param {any[]} parts */

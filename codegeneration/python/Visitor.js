@@ -6,6 +6,7 @@
 const { indexNameOf } = require('../commands');
 const { array, integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
 const { normalised } = require('../read/options');
+const { fieldsOf } = require('../values/dates');
 const { PythonSyntax } = require('./Syntax');
 
 /** The bits of `re.I` and its kin. */
@@ -179,6 +180,20 @@ class PythonVisitor extends PythonSyntax {
     const found = resolve(date);
     if (found.type === 'naive') return this.offset(date, integer(offset), -1, site);
     return found.kind === 'Now' && offset === 0 ? date : undefined;
+  }
+
+  /** @type {Hook} */
+  processReplace({ date, ...changes }, site) {
+    const found = this.constant(date, 'Date');
+    // With a zone, the fields would be those of its own time of day, which is no longer known.
+    if (found.type !== 'naive') {
+      this.processUnsupported(this.unsupported('Replacing part of a date that has a zone', site));
+    }
+    const [year, month, day, hour, minute, second, milli] = fieldsOf(Number(found.value)).map(
+      (value) => integer(value, site),
+    );
+    const micros = integer(1000 * this.numberOf(milli), site);
+    return this.processDate({ year, month, day, hour, minute, second, micros, ...changes }, site);
   }
 
   /** @type {Hook} */

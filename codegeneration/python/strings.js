@@ -1,7 +1,7 @@
 'use strict';
 
 /** @import { Node, Span } from '../nodes' */
-/** @import { Visitor } from '../read/Visitor' */
+/** @import { PythonSyntax } from './Syntax' */
 
 const { make, scalar } = require('../nodes');
 const { C_ESCAPES, unescape } = require('../read/escapes');
@@ -27,7 +27,7 @@ const TEXT_ESCAPES = {
 
 /**
  * String literals side by side, which Python joins.
- * @param {Visitor} reader
+ * @param {PythonSyntax} reader
  * @param {Span[]} tokens
  * @returns {Node}
  */
@@ -85,7 +85,7 @@ function readStrings(reader, tokens) {
 
 /**
  * The text and the expressions of an f-string.
- * @param {Visitor} reader
+ * @param {PythonSyntax} reader
  * @param {Span} inside
  * @param {(span: Span) => string} textOf
  */
@@ -106,7 +106,7 @@ function formatted(reader, inside, textOf) {
     const expression =
       format === 0
         ? undefined
-        : reader.parse('interpolation', {
+        : reader.parseEnclosed('interpolation', {
             start: at + 1,
             end: format < 0 ? whole.end - 1 : at + 1 + format,
           });

@@ -15,10 +15,11 @@ const T = grammar.types;
 /**
  * @param {Token} token
  * @param {TokenStream} tokens
+ * @param {boolean} isEnclosed Whether the whole text is inside brackets.
  * @returns {Token}
  */
-function adjustToken(token, tokens) {
-  if (tokens.brackets.length > 0)
+function adjustToken(token, tokens, isEnclosed) {
+  if (isEnclosed || tokens.brackets.length > 0)
     return token.type === T.for ? comprehensionAt(token, tokens) : token;
   const { previous, source } = tokens;
   const column = () =>

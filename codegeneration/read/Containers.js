@@ -159,6 +159,8 @@ class Containers extends Operators {
    * @type {Hook}
    */
   processArray({ list, list2, items, value }, site) {
+    // A copy of an undefined list is as good as the list.
+    if (list?.kind === 'Parameter' && !list2 && !items && !value) return list;
     const lists = [list, list2, items].filter(Boolean).map((each) => this.copiedItems(each));
     return array(value ? [...lists.flat(), value] : lists.flat(), site);
   }
@@ -168,6 +170,14 @@ class Containers extends Operators {
     const more = this.constant(this.processArray({ list2, items, value }, site), 'Array');
     const changed = this.mutable(list, 'Array', site);
     for (const item of more.items) changed.items.push(item);
+    return list;
+  }
+
+  /** @type {Hook} */
+  processInsert({ list, number, value }, site) {
+    const { items } = this.mutable(list, 'Array', site);
+    this.spend(items.length >> 4, site);
+    items.splice(this.boundedOf(number, 0, items.length, 'The index'), 0, value);
     return list;
   }
 

@@ -4,7 +4,7 @@
 /** @import { Holes, Hook, RowHook } from './Matching' */
 
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
-const { make, resolve } = require('../nodes');
+const { childrenOf, make, resolve } = require('../nodes');
 const { DECLARED, declarationOf } = require('../operations');
 const { Handles, parentOf } = require('./Handles');
 
@@ -161,7 +161,7 @@ class Operations extends Handles {
           ? change.toLowerCase() + (isOn(multi) ? 'Many' : 'One')
           : `findOneAnd${change}`;
     }
-    return this.operation(modern, holes, keySets, site);
+    return Object.assign(this.operation(modern, holes, keySets, site), { type: name });
   }
 
   /**
@@ -280,7 +280,9 @@ class Operations extends Handles {
   processCount({ cursor, paged }, site) {
     const paging = paged && this.isTruthy(paged) ? [] : ['skip', 'limit'];
     const idle = ['projection', 'sort', 'batchSize', 'allowDiskUse', 'noCursorTimeout'];
-    return this.derived(cursor, 'countDocuments', [...idle, ...paging], site);
+    const result = this.derived(cursor, 'countDocuments', [...idle, ...paging], site);
+    Object.assign(result.operation ?? {}, { type: 'count' });
+    return result;
   }
 
   /**
@@ -305,6 +307,8 @@ class Operations extends Handles {
       if (name === 'countDocuments' && limit?.kind === 'Int32') {
         options.set('limit', integer(Math.abs(limit.value), limit));
       }
+      if (operation.type === 'count' && needsCountCommand(args.filter))
+        return asCountCommand(operation);
       if (name !== 'createIndex') return operation;
       const index = make('Model', { name: 'index', args, options: new Map() }, args.keys);
       for (const [option, value] of options) {
@@ -314,6 +318,37 @@ class Operations extends Handles {
       return { ...operation, name: 'createIndexes', args: { indexes: array([index], index) } };
     });
   }
+}
+
+/**
+ * Whether a filter has an operator that the old count takes and countDocuments does not.
+ * @param {Node} filter
+ * @returns {boolean}
+ */
+function needsCountCommand(filter) {
+  const found = resolve(filter);
+  const has =
+    found.kind === 'Document' &&
+    found.entries.some(({ key }) => /^\$(where|near|nearSphere)$/.test(key));
+  return has || childrenOf(found).some(needsCountCommand);
+}
+
+/**
+ * @param {Operation} count
+ * @returns {Operation}
+ */
+function asCountCommand({ collection, args, options, ...rest }) {
+  const isSent = (/** @type {[string, Node]} */ [name]) => name !== 'readPreference';
+  const command = documentOfPairs(
+    [['count', collection], ['query', args.filter], ...[...options].filter(isSent)],
+    rest,
+  );
+  return {
+    ...rest,
+    name: 'runCommand',
+    args: { command },
+    options: new Map([...options].filter((each) => !isSent(each))),
+  };
 }
 
 /** @param {Operation} aggregate */

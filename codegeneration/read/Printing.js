@@ -9,7 +9,7 @@ const { Scope, namesIn, previousLink, syntaxIn } = require('./scope');
 const { Statements } = require('./Statements');
 
 /** A call to one of these does something, even inside a print. */
-const EFFECTS = /^process(Operation|Legacy|Put|PutAll|Push|Remove)$/;
+const EFFECTS = /^process(Operation|Legacy|Put|PutAll|Push|Insert|Remove)$/;
 const STATEMENTS = ['Assign', 'Block', 'Guarded', 'Return', 'Unsupported'];
 
 /**

@@ -9,6 +9,7 @@ const { LIMITS } = require('../limits');
 const {
   BSON_KINDS,
   DYNAMIC_KINDS,
+  array,
   isDynamic,
   isNumber,
   make,
@@ -100,7 +101,10 @@ class Statements extends Operations {
     return this.nothing(node);
   }
 
-  /** @param {Of<'Assign'>} node */
+  /**
+   * @param {Of<'Assign'>} node
+   * @returns {Node}
+   */
   processAssign(node) {
     const { target, value: syntax } = node;
     const path = target.kind === 'Name' && !this.rowsFor(syntax) && this.pathOf(syntax);
@@ -307,7 +311,11 @@ class Statements extends Operations {
     this.scope = new Scope(lambda.scope);
     lambda.parameters.forEach((parameter, i) => {
       const value = this.stored(args[i] ?? this.unknown([parameter.name], parameter));
-      this.bind(parameter, this.coerced(value, parameter.holds)).isPrinted = true;
+      const argument = this.coerced(value, parameter.holds);
+      const binding = Object.assign(this.bind(parameter, argument), { isPrinted: true });
+      // A scalar argument is written where it is used, rather than as a variable of its own.
+      if (BSON_KINDS.has(argument.kind) && !['Document', 'Array'].includes(argument.kind))
+        binding.value = argument;
     });
     this.run(lambda.body());
     const value = this.returned?.value;
@@ -319,6 +327,24 @@ class Statements extends Operations {
     this.returned = undefined;
     this.scope = scope;
     return value ?? this.nothing(site);
+  }
+
+  /**
+   * A constant list with some code applied to each item. Syntax is only evaluated once, so
+   * `convert` must parse the code again each time.
+   * @param {Node} list
+   * @param {Span} code
+   * @param {Span} site
+   * @param {(item: Node) => Node} convert
+   */
+  mapped(list, code, site, convert) {
+    const { items } = this.constant(list, 'Array');
+    this.spend(items.length * (code.end - code.start), site);
+    const { size } = this.operations;
+    const converted = items.map(convert);
+    if (this.operations.size > size)
+      this.processUnsupported(this.unsupported('An operation inside a loop', code));
+    return array(converted, site);
   }
 
   /** @type {Hook} */

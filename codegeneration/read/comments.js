@@ -120,38 +120,36 @@ function attachComments(script, found, source) {
     done = comment.start;
     const lines = linesOf(source.slice(comment.start, comment.end));
     if (lines.length === 0) continue;
-    const next = anchors[countUpTo(anchors, ({ start }) => start < comment.end)];
+    const begun = countUpTo(anchors, ({ start }) => start < comment.end);
+    /** @type {Anchor | undefined} */
+    let holder = anchors[begun - 1];
+    while (holder && holder.end < comment.end) holder = holder.outer;
     const last = byEnd[countUpTo(byEnd, ({ end }) => end <= comment.start) - 1];
-    const place = placeOf(comment, last, next, source) ?? anchors[0].comments().before;
+    const place =
+      placeOf(comment, { last, next: anchors[begun], holder }, source) ??
+      anchors[0].comments().before;
     for (const line of lines) place.push(line);
   }
 }
 
 /**
  * @param {Span} comment
- * @param {Anchor | undefined} last The outermost of those that end just before it.
- * @param {Anchor | undefined} next
+ * @param {{ last?: Anchor, next?: Anchor, holder?: Anchor }} around The outermost anchor that ends
+ *   just before it, the first after it, and the innermost that it is in.
  * @param {string} source
  */
-function placeOf(comment, last, next, source) {
-  const holds = (/** @type {Anchor | undefined} */ anchor) =>
-    !!anchor && anchor.start < comment.start && anchor.end >= comment.end;
+function placeOf(comment, { last, next, holder }, source) {
   const gap = last && comment.start - last.end < 80 ? source.slice(last.end, comment.start) : '\n';
   const endsLine = /^[^\S\n]*(\n|$)/.test(source.slice(comment.end, comment.end + 80));
   const isOneLine = !source.slice(comment.start, comment.end).includes('\n');
   if (last && /^[ \t,;)\]}]*$/.test(gap) && endsLine && isOneLine) return last.comments().beside;
-  if (!last || !holds(last.outer) || (next && next.start < (last.outer?.end ?? 0))) {
-    return next ? next.comments().before : last?.comments().after;
-  }
-  // Nothing follows it inside its brackets. Among a statement's options, it goes above it all.
-  const isInOptions =
-    !last.outer?.outer &&
-    /[\w$]/.test(
-      source
-        .slice(comment.end, Math.min(comment.end + 200, last.outer?.end ?? 0))
-        .replace(/(\/\/|#).*/g, ''),
-    );
-  return isInOptions ? last.outer?.comments().before : last.comments().after;
+  if (next && (!holder || next.start < holder.end)) return next.comments().before;
+  // It follows the last item of its brackets, unless one of those has closed in between.
+  const followsItem =
+    last &&
+    last.outer === holder &&
+    (!holder || !/^[\s,]*[)\]}]/.test(source.slice(last.end, last.end + 80)));
+  return followsItem ? last.comments().after : holder?.comments().before;
 }
 
 module.exports = { attachComments };

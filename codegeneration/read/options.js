@@ -107,10 +107,8 @@ const RESPELLINGS = {
   projection: (value, reader) => {
     if (value.kind !== 'Array') return undefined;
     const entries = value.items.map((name) => reader.entryOf(name, integer(1, name)));
-    // An empty list of fields asks for the id alone.
-    return entries.length
-      ? document(entries, value)
-      : documentOfPairs([['_id', integer(1)]], value);
+    // Drivers disagree on what an empty list of fields asks for.
+    return entries.length ? document(entries, value) : undefined;
   },
   record,
   readConcern: recordOf({ level: ['string'] }),
@@ -171,6 +169,7 @@ function holdsOnlyDocuments(value) {
 function normalised(reader, type, given, name) {
   const found = resolve(given);
   if (found.fault) throw found.fault;
+  if (found.kind === 'Result') reader.refuseResult(given);
   if (found.kind === 'Null') return undefined;
   const kinds = DECLARED.types[type];
   // A small constant is clearer in place, and typed drivers are strict about a variable's width.

@@ -114,8 +114,6 @@ class PythonParser extends antlr4.Parser {
 	        this.state = 79;
 	        this.expression();
 	        this.state = 80;
-	        this.match(PythonParser.Newline);
-	        this.state = 81;
 	        this.match(PythonParser.EOF);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -138,7 +136,7 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 6, PythonParser.RULE_statement);
 	    var _la = 0;
 	    try {
-	        this.state = 100;
+	        this.state = 99;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 6:
@@ -167,27 +165,27 @@ class PythonParser extends antlr4.Parser {
 	        case 67:
 	        case 68:
 	            this.enterOuterAlt(localctx, 1);
-	            this.state = 83;
+	            this.state = 82;
 	            this.simple();
-	            this.state = 90;
+	            this.state = 89;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1) {
-	                this.state = 84;
+	                this.state = 83;
 	                this.match(PythonParser.T__0);
-	                this.state = 86;
+	                this.state = 85;
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 37736128) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                    this.state = 85;
+	                    this.state = 84;
 	                    this.simple();
 	                }
 
-	                this.state = 92;
+	                this.state = 91;
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 93;
+	            this.state = 92;
 	            this.match(PythonParser.Newline);
 	            break;
 	        case 2:
@@ -203,20 +201,20 @@ class PythonParser extends antlr4.Parser {
 	        case 35:
 	        case 36:
 	            this.enterOuterAlt(localctx, 2);
-	            this.state = 96;
+	            this.state = 95;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===2) {
-	                this.state = 95;
+	                this.state = 94;
 	                this.match(PythonParser.T__1);
 	            }
 
-	            this.state = 98;
+	            this.state = 97;
 	            this.compound();
 	            break;
 	        case 22:
 	            this.enterOuterAlt(localctx, 3);
-	            this.state = 99;
+	            this.state = 98;
 	            this.decorator();
 	            break;
 	        default:
@@ -242,7 +240,7 @@ class PythonParser extends antlr4.Parser {
 	    let localctx = new SimpleContext(this, this._ctx, this.state);
 	    this.enterRule(localctx, 8, PythonParser.RULE_simple);
 	    try {
-	        this.state = 106;
+	        this.state = 105;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 9:
@@ -261,17 +259,17 @@ class PythonParser extends antlr4.Parser {
 	        case 67:
 	        case 68:
 	            this.enterOuterAlt(localctx, 1);
-	            this.state = 102;
+	            this.state = 101;
 	            this.assignment();
 	            break;
 	        case 6:
 	            this.enterOuterAlt(localctx, 2);
-	            this.state = 103;
+	            this.state = 102;
 	            this.importModules();
 	            break;
 	        case 7:
 	            this.enterOuterAlt(localctx, 3);
-	            this.state = 104;
+	            this.state = 103;
 	            this.importNames();
 	            break;
 	        case 14:
@@ -283,7 +281,7 @@ class PythonParser extends antlr4.Parser {
 	        case 20:
 	        case 21:
 	            this.enterOuterAlt(localctx, 4);
-	            this.state = 105;
+	            this.state = 104;
 	            this.jump();
 	            break;
 	        default:
@@ -311,23 +309,23 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 108;
+	        this.state = 107;
 	        this.expressions();
-	        this.state = 111;
+	        this.state = 110;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===3) {
-	            this.state = 109;
+	            this.state = 108;
 	            this.match(PythonParser.T__2);
-	            this.state = 110;
+	            this.state = 109;
 	            this.expression();
 	        }
 
-	        this.state = 117;
+	        this.state = 116;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4 || _la===65) {
-	            this.state = 113;
+	            this.state = 112;
 	            _la = this._input.LA(1);
 	            if(!(_la===4 || _la===65)) {
 	            this._errHandler.recoverInline(this);
@@ -336,9 +334,9 @@ class PythonParser extends antlr4.Parser {
 	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 114;
+	            this.state = 113;
 	            this.expressions();
-	            this.state = 119;
+	            this.state = 118;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -364,23 +362,23 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 120;
+	        this.state = 119;
 	        this.expression();
-	        this.state = 127;
+	        this.state = 126;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 121;
+	            this.state = 120;
 	            this.match(PythonParser.T__4);
-	            this.state = 123;
+	            this.state = 122;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 122;
+	                this.state = 121;
 	                this.expression();
 	            }
 
-	            this.state = 129;
+	            this.state = 128;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -406,19 +404,19 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 130;
+	        this.state = 129;
 	        this.match(PythonParser.T__5);
-	        this.state = 131;
+	        this.state = 130;
 	        this.imported();
-	        this.state = 136;
+	        this.state = 135;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 132;
+	            this.state = 131;
 	            this.match(PythonParser.T__4);
-	            this.state = 133;
+	            this.state = 132;
 	            this.imported();
-	            this.state = 138;
+	            this.state = 137;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -444,13 +442,13 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 139;
+	        this.state = 138;
 	        this.match(PythonParser.T__6);
-	        this.state = 141; 
+	        this.state = 140; 
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 140;
+	            this.state = 139;
 	            _la = this._input.LA(1);
 	            if(!(_la===8 || _la===9 || _la===66)) {
 	            this._errHandler.recoverInline(this);
@@ -459,29 +457,29 @@ class PythonParser extends antlr4.Parser {
 	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 143; 
+	            this.state = 142; 
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===8 || _la===9 || _la===66);
-	        this.state = 145;
+	        this.state = 144;
 	        this.match(PythonParser.T__5);
-	        this.state = 152;
+	        this.state = 151;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 10:
-	            this.state = 146;
+	            this.state = 145;
 	            this.match(PythonParser.T__9);
 	            break;
 	        case 66:
-	            this.state = 147;
+	            this.state = 146;
 	            this.importedList();
 	            break;
 	        case 11:
-	            this.state = 148;
+	            this.state = 147;
 	            this.match(PythonParser.T__10);
-	            this.state = 149;
+	            this.state = 148;
 	            this.importedList();
-	            this.state = 150;
+	            this.state = 149;
 	            this.match(PythonParser.T__11);
 	            break;
 	        default:
@@ -509,23 +507,23 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 154;
+	        this.state = 153;
 	        this.imported();
-	        this.state = 161;
+	        this.state = 160;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 155;
+	            this.state = 154;
 	            this.match(PythonParser.T__4);
-	            this.state = 157;
+	            this.state = 156;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===66) {
-	                this.state = 156;
+	                this.state = 155;
 	                this.imported();
 	            }
 
-	            this.state = 163;
+	            this.state = 162;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -551,27 +549,27 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 164;
+	        this.state = 163;
 	        this.match(PythonParser.Name);
-	        this.state = 169;
+	        this.state = 168;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===8) {
-	            this.state = 165;
+	            this.state = 164;
 	            this.match(PythonParser.T__7);
-	            this.state = 166;
+	            this.state = 165;
 	            this.match(PythonParser.Name);
-	            this.state = 171;
+	            this.state = 170;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 174;
+	        this.state = 173;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===13) {
-	            this.state = 172;
+	            this.state = 171;
 	            this.match(PythonParser.T__12);
-	            this.state = 173;
+	            this.state = 172;
 	            this.match(PythonParser.Name);
 	        }
 
@@ -597,7 +595,7 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 176;
+	        this.state = 175;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 4177920) !== 0))) {
 	        this._errHandler.recoverInline(this);
@@ -606,11 +604,11 @@ class PythonParser extends antlr4.Parser {
 	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 178;
+	        this.state = 177;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 177;
+	            this.state = 176;
 	            this.expressions();
 	        }
 
@@ -635,11 +633,11 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 24, PythonParser.RULE_decorator);
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 180;
+	        this.state = 179;
 	        this.match(PythonParser.T__21);
-	        this.state = 181;
+	        this.state = 180;
 	        this.expression();
-	        this.state = 182;
+	        this.state = 181;
 	        this.match(PythonParser.Newline);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -661,12 +659,12 @@ class PythonParser extends antlr4.Parser {
 	    let localctx = new CompoundContext(this, this._ctx, this.state);
 	    this.enterRule(localctx, 26, PythonParser.RULE_compound);
 	    try {
-	        this.state = 186;
+	        this.state = 185;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 23:
 	            this.enterOuterAlt(localctx, 1);
-	            this.state = 184;
+	            this.state = 183;
 	            this.definition();
 	            break;
 	        case 27:
@@ -680,7 +678,7 @@ class PythonParser extends antlr4.Parser {
 	        case 35:
 	        case 36:
 	            this.enterOuterAlt(localctx, 2);
-	            this.state = 185;
+	            this.state = 184;
 	            this.control();
 	            break;
 	        default:
@@ -708,51 +706,51 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 188;
+	        this.state = 187;
 	        this.match(PythonParser.T__22);
-	        this.state = 189;
+	        this.state = 188;
 	        this.match(PythonParser.Name);
-	        this.state = 190;
+	        this.state = 189;
 	        this.match(PythonParser.T__10);
-	        this.state = 192;
+	        this.state = 191;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0) || _la===66) {
-	            this.state = 191;
+	            this.state = 190;
 	            this.parameter();
 	        }
 
-	        this.state = 200;
+	        this.state = 199;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 194;
+	            this.state = 193;
 	            this.match(PythonParser.T__4);
-	            this.state = 196;
+	            this.state = 195;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0) || _la===66) {
-	                this.state = 195;
+	                this.state = 194;
 	                this.parameter();
 	            }
 
-	            this.state = 202;
+	            this.state = 201;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 203;
+	        this.state = 202;
 	        this.match(PythonParser.T__11);
-	        this.state = 206;
+	        this.state = 205;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===24) {
-	            this.state = 204;
+	            this.state = 203;
 	            this.match(PythonParser.T__23);
-	            this.state = 205;
+	            this.state = 204;
 	            this.expression();
 	        }
 
-	        this.state = 208;
+	        this.state = 207;
 	        this.suite();
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -775,14 +773,14 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 30, PythonParser.RULE_parameter);
 	    var _la = 0;
 	    try {
-	        this.state = 223;
+	        this.state = 222;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 10:
 	        case 25:
 	        case 26:
 	            this.enterOuterAlt(localctx, 1);
-	            this.state = 210;
+	            this.state = 209;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0))) {
 	            this._errHandler.recoverInline(this);
@@ -791,36 +789,36 @@ class PythonParser extends antlr4.Parser {
 	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 212;
+	            this.state = 211;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===66) {
-	                this.state = 211;
+	                this.state = 210;
 	                this.match(PythonParser.Name);
 	            }
 
 	            break;
 	        case 66:
 	            this.enterOuterAlt(localctx, 2);
-	            this.state = 214;
+	            this.state = 213;
 	            this.match(PythonParser.Name);
-	            this.state = 217;
+	            this.state = 216;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===3) {
-	                this.state = 215;
+	                this.state = 214;
 	                this.match(PythonParser.T__2);
-	                this.state = 216;
+	                this.state = 215;
 	                this.expression();
 	            }
 
-	            this.state = 221;
+	            this.state = 220;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===4) {
-	                this.state = 219;
+	                this.state = 218;
 	                this.match(PythonParser.T__3);
-	                this.state = 220;
+	                this.state = 219;
 	                this.expression();
 	            }
 
@@ -850,7 +848,7 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 225;
+	        this.state = 224;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 1023) !== 0))) {
 	        this._errHandler.recoverInline(this);
@@ -859,15 +857,15 @@ class PythonParser extends antlr4.Parser {
 	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 227;
+	        this.state = 226;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 226;
+	            this.state = 225;
 	            this.expressions();
 	        }
 
-	        this.state = 229;
+	        this.state = 228;
 	        this.suite();
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -891,9 +889,9 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 231;
+	        this.state = 230;
 	        this.match(PythonParser.T__2);
-	        this.state = 253;
+	        this.state = 252;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 6:
@@ -921,45 +919,45 @@ class PythonParser extends antlr4.Parser {
 	        case 66:
 	        case 67:
 	        case 68:
-	            this.state = 232;
+	            this.state = 231;
 	            this.simple();
-	            this.state = 239;
+	            this.state = 238;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1) {
-	                this.state = 233;
+	                this.state = 232;
 	                this.match(PythonParser.T__0);
-	                this.state = 235;
+	                this.state = 234;
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 37736128) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                    this.state = 234;
+	                    this.state = 233;
 	                    this.simple();
 	                }
 
-	                this.state = 241;
+	                this.state = 240;
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 242;
+	            this.state = 241;
 	            this.match(PythonParser.Newline);
 	            break;
 	        case 72:
-	            this.state = 244;
+	            this.state = 243;
 	            this.match(PythonParser.Newline);
-	            this.state = 245;
+	            this.state = 244;
 	            this.match(PythonParser.Indent);
-	            this.state = 247; 
+	            this.state = 246; 
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            do {
-	                this.state = 246;
+	                this.state = 245;
 	                this.statement();
-	                this.state = 249; 
+	                this.state = 248; 
 	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 4211068612) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 2684356607) !== 0) || ((((_la - 66)) & ~0x1f) === 0 && ((1 << (_la - 66)) & 7) !== 0));
-	            this.state = 251;
+	            this.state = 250;
 	            this.match(PythonParser.Dedent);
 	            break;
 	        default:
@@ -987,25 +985,25 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 255;
+	        this.state = 254;
 	        this.operand();
-	        this.state = 261;
+	        this.state = 260;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 771761152) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 16777163) !== 0)) {
-	            this.state = 256;
+	            this.state = 255;
 	            this.operator();
-	            this.state = 257;
+	            this.state = 256;
 	            this.operand();
-	            this.state = 263;
+	            this.state = 262;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 265;
+	        this.state = 264;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===75) {
-	            this.state = 264;
+	            this.state = 263;
 	            this.match(PythonParser.Comprehension);
 	        }
 
@@ -1031,103 +1029,103 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 277;
+	        this.state = 276;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===10 || _la===25 || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 63) !== 0)) {
-	            this.state = 275;
+	            this.state = 274;
 	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 37:
-	                this.state = 267;
+	                this.state = 266;
 	                this.match(PythonParser.T__36);
 	                break;
 	            case 38:
-	                this.state = 268;
+	                this.state = 267;
 	                this.match(PythonParser.T__37);
 	                break;
 	            case 39:
-	                this.state = 269;
+	                this.state = 268;
 	                this.match(PythonParser.T__38);
 	                break;
 	            case 10:
-	                this.state = 270;
+	                this.state = 269;
 	                this.match(PythonParser.T__9);
 	                break;
 	            case 25:
-	                this.state = 271;
+	                this.state = 270;
 	                this.match(PythonParser.T__24);
 	                break;
 	            case 40:
-	                this.state = 272;
+	                this.state = 271;
 	                this.match(PythonParser.T__39);
 	                break;
 	            case 41:
-	                this.state = 273;
+	                this.state = 272;
 	                this.match(PythonParser.T__40);
 	                break;
 	            case 42:
-	                this.state = 274;
+	                this.state = 273;
 	                this.lambdaHead();
 	                break;
 	            default:
 	                throw new antlr4.error.NoViableAltException(this);
 	            }
-	            this.state = 279;
+	            this.state = 278;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 285;
+	        this.state = 284;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 9:
 	        case 66:
 	        case 67:
-	            this.state = 280;
+	            this.state = 279;
 	            this.literal();
 	            break;
 	        case 68:
-	            this.state = 281;
+	            this.state = 280;
 	            this.strings();
 	            break;
 	        case 61:
-	            this.state = 282;
+	            this.state = 281;
 	            this.dictionary();
 	            break;
 	        case 63:
-	            this.state = 283;
+	            this.state = 282;
 	            this.list();
 	            break;
 	        case 11:
-	            this.state = 284;
+	            this.state = 283;
 	            this.group();
 	            break;
 	        default:
 	            throw new antlr4.error.NoViableAltException(this);
 	        }
-	        this.state = 292;
+	        this.state = 291;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===8 || _la===11 || _la===63) {
-	            this.state = 290;
+	            this.state = 289;
 	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 8:
-	                this.state = 287;
+	                this.state = 286;
 	                this.member();
 	                break;
 	            case 11:
-	                this.state = 288;
+	                this.state = 287;
 	                this.arguments();
 	                break;
 	            case 63:
-	                this.state = 289;
+	                this.state = 288;
 	                this.index();
 	                break;
 	            default:
 	                throw new antlr4.error.NoViableAltException(this);
 	            }
-	            this.state = 294;
+	            this.state = 293;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -1153,13 +1151,13 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 295;
+	        this.state = 294;
 	        this.match(PythonParser.T__41);
-	        this.state = 299;
+	        this.state = 298;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5 || _la===66) {
-	            this.state = 296;
+	            this.state = 295;
 	            _la = this._input.LA(1);
 	            if(!(_la===5 || _la===66)) {
 	            this._errHandler.recoverInline(this);
@@ -1168,11 +1166,11 @@ class PythonParser extends antlr4.Parser {
 	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 301;
+	            this.state = 300;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 302;
+	        this.state = 301;
 	        this.match(PythonParser.T__2);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1194,142 +1192,142 @@ class PythonParser extends antlr4.Parser {
 	    let localctx = new OperatorContext(this, this._ctx, this.state);
 	    this.enterRule(localctx, 42, PythonParser.RULE_operator);
 	    try {
-	        this.state = 331;
+	        this.state = 330;
 	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 38:
 	            this.enterOuterAlt(localctx, 1);
-	            this.state = 304;
+	            this.state = 303;
 	            this.match(PythonParser.T__37);
 	            break;
 	        case 37:
 	            this.enterOuterAlt(localctx, 2);
-	            this.state = 305;
+	            this.state = 304;
 	            this.match(PythonParser.T__36);
 	            break;
 	        case 10:
 	            this.enterOuterAlt(localctx, 3);
-	            this.state = 306;
+	            this.state = 305;
 	            this.match(PythonParser.T__9);
 	            break;
 	        case 26:
 	            this.enterOuterAlt(localctx, 4);
-	            this.state = 307;
+	            this.state = 306;
 	            this.match(PythonParser.T__25);
 	            break;
 	        case 43:
 	            this.enterOuterAlt(localctx, 5);
-	            this.state = 308;
+	            this.state = 307;
 	            this.match(PythonParser.T__42);
 	            break;
 	        case 44:
 	            this.enterOuterAlt(localctx, 6);
-	            this.state = 309;
+	            this.state = 308;
 	            this.match(PythonParser.T__43);
 	            break;
 	        case 25:
 	            this.enterOuterAlt(localctx, 7);
-	            this.state = 310;
+	            this.state = 309;
 	            this.match(PythonParser.T__24);
 	            break;
 	        case 45:
 	            this.enterOuterAlt(localctx, 8);
-	            this.state = 311;
+	            this.state = 310;
 	            this.match(PythonParser.T__44);
 	            break;
 	        case 46:
 	            this.enterOuterAlt(localctx, 9);
-	            this.state = 312;
+	            this.state = 311;
 	            this.match(PythonParser.T__45);
 	            break;
 	        case 47:
 	            this.enterOuterAlt(localctx, 10);
-	            this.state = 313;
+	            this.state = 312;
 	            this.match(PythonParser.T__46);
 	            break;
 	        case 48:
 	            this.enterOuterAlt(localctx, 11);
-	            this.state = 314;
+	            this.state = 313;
 	            this.match(PythonParser.T__47);
 	            break;
 	        case 49:
 	            this.enterOuterAlt(localctx, 12);
-	            this.state = 315;
+	            this.state = 314;
 	            this.match(PythonParser.T__48);
 	            break;
 	        case 50:
 	            this.enterOuterAlt(localctx, 13);
-	            this.state = 316;
+	            this.state = 315;
 	            this.match(PythonParser.T__49);
 	            break;
 	        case 51:
 	            this.enterOuterAlt(localctx, 14);
-	            this.state = 317;
+	            this.state = 316;
 	            this.match(PythonParser.T__50);
 	            break;
 	        case 52:
 	            this.enterOuterAlt(localctx, 15);
-	            this.state = 318;
+	            this.state = 317;
 	            this.match(PythonParser.T__51);
 	            break;
 	        case 53:
 	            this.enterOuterAlt(localctx, 16);
-	            this.state = 319;
+	            this.state = 318;
 	            this.match(PythonParser.T__52);
 	            break;
 	        case 54:
 	            this.enterOuterAlt(localctx, 17);
-	            this.state = 320;
+	            this.state = 319;
 	            this.match(PythonParser.T__53);
 	            break;
 	        case 55:
 	            this.enterOuterAlt(localctx, 18);
-	            this.state = 321;
+	            this.state = 320;
 	            this.match(PythonParser.T__54);
 	            break;
 	        case 56:
 	            this.enterOuterAlt(localctx, 19);
-	            this.state = 322;
+	            this.state = 321;
 	            this.match(PythonParser.T__55);
 	            break;
 	        case 57:
 	            this.enterOuterAlt(localctx, 20);
-	            this.state = 323;
+	            this.state = 322;
 	            this.match(PythonParser.T__56);
 	            break;
 	        case 58:
 	            this.enterOuterAlt(localctx, 21);
-	            this.state = 324;
+	            this.state = 323;
 	            this.match(PythonParser.T__57);
 	            break;
 	        case 59:
 	            this.enterOuterAlt(localctx, 22);
-	            this.state = 325;
+	            this.state = 324;
 	            this.match(PythonParser.T__58);
 	            break;
 	        case 40:
 	            this.enterOuterAlt(localctx, 23);
-	            this.state = 326;
+	            this.state = 325;
 	            this.notIn();
 	            break;
 	        case 27:
 	            this.enterOuterAlt(localctx, 24);
-	            this.state = 327;
+	            this.state = 326;
 	            this.match(PythonParser.T__26);
 	            break;
 	        case 29:
 	            this.enterOuterAlt(localctx, 25);
-	            this.state = 328;
+	            this.state = 327;
 	            this.match(PythonParser.T__28);
 	            break;
 	        case 13:
 	            this.enterOuterAlt(localctx, 26);
-	            this.state = 329;
+	            this.state = 328;
 	            this.match(PythonParser.T__12);
 	            break;
 	        case 60:
 	            this.enterOuterAlt(localctx, 27);
-	            this.state = 330;
+	            this.state = 329;
 	            this.match(PythonParser.T__59);
 	            break;
 	        default:
@@ -1356,9 +1354,9 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 44, PythonParser.RULE_notIn);
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 333;
+	        this.state = 332;
 	        this.match(PythonParser.T__39);
-	        this.state = 334;
+	        this.state = 333;
 	        this.match(PythonParser.T__57);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1382,7 +1380,7 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 336;
+	        this.state = 335;
 	        _la = this._input.LA(1);
 	        if(!(_la===9 || _la===66 || _la===67)) {
 	        this._errHandler.recoverInline(this);
@@ -1413,13 +1411,13 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 339; 
+	        this.state = 338; 
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 338;
+	            this.state = 337;
 	            this.match(PythonParser.Text);
-	            this.state = 341; 
+	            this.state = 340; 
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===68);
@@ -1444,11 +1442,11 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 50, PythonParser.RULE_dictionary);
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 343;
+	        this.state = 342;
 	        this.match(PythonParser.T__60);
-	        this.state = 344;
+	        this.state = 343;
 	        this.entries();
-	        this.state = 345;
+	        this.state = 344;
 	        this.match(PythonParser.T__61);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1472,29 +1470,29 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 348;
+	        this.state = 347;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 347;
+	            this.state = 346;
 	            this.entry();
 	        }
 
-	        this.state = 356;
+	        this.state = 355;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 350;
+	            this.state = 349;
 	            this.match(PythonParser.T__4);
-	            this.state = 352;
+	            this.state = 351;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 351;
+	                this.state = 350;
 	                this.entry();
 	            }
 
-	            this.state = 358;
+	            this.state = 357;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
@@ -1520,15 +1518,15 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 359;
+	        this.state = 358;
 	        this.expression();
-	        this.state = 362;
+	        this.state = 361;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===3) {
-	            this.state = 360;
+	            this.state = 359;
 	            this.match(PythonParser.T__2);
-	            this.state = 361;
+	            this.state = 360;
 	            this.expression();
 	        }
 
@@ -1554,35 +1552,35 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 364;
+	        this.state = 363;
 	        this.match(PythonParser.T__62);
-	        this.state = 366;
+	        this.state = 365;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 365;
+	            this.state = 364;
 	            this.expression();
 	        }
 
-	        this.state = 374;
+	        this.state = 373;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 368;
+	            this.state = 367;
 	            this.match(PythonParser.T__4);
-	            this.state = 370;
+	            this.state = 369;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 369;
+	                this.state = 368;
 	                this.expression();
 	            }
 
-	            this.state = 376;
+	            this.state = 375;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 377;
+	        this.state = 376;
 	        this.match(PythonParser.T__63);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1606,35 +1604,35 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 379;
+	        this.state = 378;
 	        this.match(PythonParser.T__10);
-	        this.state = 381;
+	        this.state = 380;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 380;
+	            this.state = 379;
 	            this.expression();
 	        }
 
-	        this.state = 389;
+	        this.state = 388;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 383;
+	            this.state = 382;
 	            this.match(PythonParser.T__4);
-	            this.state = 385;
+	            this.state = 384;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 384;
+	                this.state = 383;
 	                this.expression();
 	            }
 
-	            this.state = 391;
+	            this.state = 390;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 392;
+	        this.state = 391;
 	        this.match(PythonParser.T__11);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1657,9 +1655,9 @@ class PythonParser extends antlr4.Parser {
 	    this.enterRule(localctx, 60, PythonParser.RULE_member);
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 394;
+	        this.state = 393;
 	        this.match(PythonParser.T__7);
-	        this.state = 395;
+	        this.state = 394;
 	        this.match(PythonParser.Name);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1683,35 +1681,35 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 397;
+	        this.state = 396;
 	        this.match(PythonParser.T__10);
-	        this.state = 399;
+	        this.state = 398;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 398;
+	            this.state = 397;
 	            this.argument();
 	        }
 
-	        this.state = 407;
+	        this.state = 406;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 401;
+	            this.state = 400;
 	            this.match(PythonParser.T__4);
-	            this.state = 403;
+	            this.state = 402;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 402;
+	                this.state = 401;
 	                this.argument();
 	            }
 
-	            this.state = 409;
+	            this.state = 408;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 410;
+	        this.state = 409;
 	        this.match(PythonParser.T__11);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -1735,15 +1733,15 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 412;
+	        this.state = 411;
 	        this.expression();
-	        this.state = 415;
+	        this.state = 414;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===4) {
-	            this.state = 413;
+	            this.state = 412;
 	            this.match(PythonParser.T__3);
-	            this.state = 414;
+	            this.state = 413;
 	            this.expression();
 	        }
 
@@ -1769,21 +1767,21 @@ class PythonParser extends antlr4.Parser {
 	    var _la = 0;
 	    try {
 	        this.enterOuterAlt(localctx, 1);
-	        this.state = 417;
+	        this.state = 416;
 	        this.match(PythonParser.T__62);
-	        this.state = 419;
+	        this.state = 418;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	            this.state = 418;
+	            this.state = 417;
 	            this.expression();
 	        }
 
-	        this.state = 427;
+	        this.state = 426;
 	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3 || _la===5) {
-	            this.state = 421;
+	            this.state = 420;
 	            _la = this._input.LA(1);
 	            if(!(_la===3 || _la===5)) {
 	            this._errHandler.recoverInline(this);
@@ -1792,19 +1790,19 @@ class PythonParser extends antlr4.Parser {
 	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 423;
+	            this.state = 422;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
-	                this.state = 422;
+	                this.state = 421;
 	                this.expression();
 	            }
 
-	            this.state = 429;
+	            this.state = 428;
 	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 430;
+	        this.state = 429;
 	        this.match(PythonParser.T__63);
 	    } catch (re) {
 	    	if(re instanceof antlr4.error.RecognitionException) {
@@ -2012,10 +2010,6 @@ class InterpolationContext extends antlr4.ParserRuleContext {
 
 	expression() {
 	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	Newline() {
-	    return this.getToken(PythonParser.Newline, 0);
 	};
 
 	EOF() {

@@ -112,6 +112,8 @@ function withoutErrors(reply, command) {
     find: { cursor },
     aggregate: { cursor },
     distinct: { values: [] },
+    // Rust's driver sends documents again until the count covers them all.
+    insert: { n: items(get(command, 'documents')).length },
     findAndModify: { lastErrorObject: { n: 0 }, value: null },
   };
   const stamps = { operationTime: get(reply, 'operationTime') };

@@ -8,3 +8,4 @@
 - { source: "if flag:\n    query = {\"a\": 1}\ndb.orders.delete_many(query)", error: Unimplemented, message: 'assigned inside a condition' }
 - { source: 'db.orders.find({}, maxTimeMS=5)', error: Argument, message: 'Did you mean max_time_ms?' }
 - { source: 'print(list(orders.find({}).limit(2)))', warns: [COLLECTION_NAME], commands: '[{"find": "orders", "limit": 2, "$db": "shop"}]', pasted: true }
+- { source: 'names = [doc["name"] for doc in db.orders.find()]', commands: '[{"find": "orders", "$db": "shop"}]' }

@@ -41,3 +41,8 @@
 - { source: 'db.orders.stats()', error: Unimplemented }
 - { source: 'show dbs', error: Unimplemented }
 - { source: 'db.orders.find({ a: x })', options: { program: true }, error: Reference, message: 'a program needs one' }
+- { source: "[1, 2].map((n) => db.orders.insertOne({ n }))", error: Unimplemented, message: 'inside a loop' }
+- { source: "db.orders.count({ $where: 'this.a > 1' })", commands: '[{"count": "orders", "query": {"$where": "this.a > 1"}, "$db": "shop"}]', writes: { python: 'db.command(' } }
+- { source: "db.createView('recent', 'orders', [{ $limit: 5 }])", commands: '[{"create": "recent", "viewOn": "orders", "pipeline": [{"$limit": 5}], "$db": "shop"}]' }
+- { source: 'db.orders.aggregate([], { cursor: { batchSize: 9 } })', commands: '[{"aggregate": "orders", "pipeline": [], "cursor": {"batchSize": 9}, "$db": "shop"}]' }
+- { source: "db.a.find() // one\n// two\ndb.b.find(/* three */)", commands: '[{"find": "a", "$db": "shop"}, {"find": "b", "$db": "shop"}]', writes: { shell: "db.a.find(); // one\n\n// two\n// three\ndb.b.find();" } }

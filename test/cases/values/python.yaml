@@ -21,7 +21,10 @@
 - { source: '017', error: Syntax, message: '0o' }
 - { source: '{1: 2}', error: Argument, message: 'A key must be a string' }
 - { source: '{"a", "b"}', error: Unimplemented, message: 'A set' }
-- { source: '[x for x in y]', error: Unimplemented, message: 'A comprehension' }
+- { source: '[x for x in [1] if x]', error: Unimplemented, message: comprehension }
+- { source: '{x: 1 for x in ["a"]}', error: Unimplemented, message: comprehension }
+- { source: "{\"a\": [{\"n\": n * 2}\n  for n in range(2)], \"b\": [[c for c in [1]]]}", ejson: '{"a": [{"n": 0}, {"n": 2}], "b": [[1]]}' }
+- { prelude: "stages = [1]\nstages.insert(0, 2)", source: stages, ejson: '[2, 1]' }
 - { source: 'date(2024, 1, 1)', error: Unimplemented, message: 'Use datetime' }
 - { source: 'datetime(2024, 2, 30)', error: Runtime, message: 'not a real date' }
 - { source: 'datetime(2024, 1, 1, tzinfo=ZoneInfo("Europe/Oslo"))', error: Unimplemented, message: 'zone' }

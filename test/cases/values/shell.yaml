@@ -83,3 +83,5 @@
 - { source: '{ a: 1 }; { b: 2 }', error: Runtime, message: 'several values' }
 - { source: 'constructor("x")', error: Reference }
 - { source: '({}).__proto__', error: Attribute }
+- { source: "['65f1c0de8a4b2d0019e7a001'].map((id) => ObjectId(id))", ejson: '[{"$oid": "65f1c0de8a4b2d0019e7a001"}]' }
+- { source: 'new Date().setHours(0, 0, 0, 0)', error: Unimplemented, message: 'part of a date' }
