@@ -11,6 +11,7 @@ arithmetic: { integers: wrap, division: truncate, remainder: truncate }
 holes:
   handle: [Client, Database, Collection, variable]
   scale: [Int32]
+  zone: [Zone, String]
   whole: [Int32, Int64]
   int: [Int32]
   flag: [Boolean]
@@ -160,7 +161,7 @@ enums:
     { R5: BucketGranularity.R5, R10: BucketGranularity.R10, R20: BucketGranularity.R20, R40: BucketGranularity.R40,
       R80: BucketGranularity.R80, E6: BucketGranularity.E6, E12: BucketGranularity.E12, E24: BucketGranularity.E24,
       E48: BucketGranularity.E48, E96: BucketGranularity.E96, E192: BucketGranularity.E192,
-      1-2-5: BucketGranularity.S125, POWERSOF2: BucketGranularity.POWERSOF2 }
+      1-2-5: BucketGranularity.SERIES_125, POWERSOF2: BucketGranularity.POWERSOF2 }
   whenMatched:
     replace: MergeOptions.WhenMatched.REPLACE
     keepExisting: MergeOptions.WhenMatched.KEEP_EXISTING
@@ -236,7 +237,8 @@ values:
   Round: Math.round(_number)
 
   String:
-    read: [String.valueOf(_value), _id.toHexString(), _id.toString(), _text.toString(), Integer.toString(_whole), Long.toString(_whole)]
+    - read: [String.valueOf(_value), _text.toString(), Integer.toString(_whole), Long.toString(_whole)]
+    - { read: [_id.toHexString(), _id.toString()], takes: { id: [ObjectId, variable] } }
   Format: [{ read: ['String.format(_text, _items...)', _text.formatted(_items...)], example: 'String.format("%s-%d%%", "a", 7)' }]
   JoinAll: { read: 'String.join(_text, _items...)', example: 'String.join("|", "a", "b")' }
   Repeat: _text.repeat(_number)
@@ -369,7 +371,7 @@ values:
     - read: [new Document(_document?), 'new Document(_key, _value)', new BasicDBObject(_document?), new LinkedHashMap(_document?)]
     - { read: 'Collections.singletonMap(_key, _value)' }
     - { read: Collections.emptyMap() }
-    - { read: 'new Tag(_key, _value)', example: 'new BasicDBObject("k", 3)' }
+    - { read: ['new Tag(_key, _value)', 'new BsonElement(_key, _value)', 'Map.entry(_key, _value)'], example: 'new BasicDBObject("k", 3)' }
     - { read: new HashMap(_document?), given: { unordered: true } }
   MapOf: { read: Map.of(_items...), example: 'Map.of("a", 1)' }
   Put: _document.append(_key, _value)
@@ -389,7 +391,9 @@ values:
   ParseJson:
     - { read: [Document.parse(_text), BsonDocument.parse(_text), BasicDBObject.parse(_text)], example: 'Document.parse("{ a: 1 }")' }
     - { read: BsonArray.parse(_text), example: 'BsonArray.parse("[1, 2.0]")' }
-  Joined: { read: new TagSet(_list), example: new Document() }
+  Joined:
+    - { read: [new BsonDocument(_list), new TagSet(_list)], example: 'new BsonDocument(List.of(new BsonElement("a", BsonNull.VALUE)))' }
+    - { read: Map.ofEntries(_items...), given: { unordered: true }, example: 'Map.ofEntries(Map.entry("a", 1))' }
   Same:
     - [Date.from(_date), new BsonString(_text), new BsonObjectId(_id), new BsonDecimal128(_decimal), new Decimal128(_decimal)]
     - { read: [new BsonBoolean(_value), BsonBoolean.valueOf(_value), Boolean.valueOf(_value)], takes: [Boolean], example: new BsonBoolean(true) }
@@ -402,14 +406,13 @@ values:
   Print:
     - [System.out.println(_printed...), System.out.print(_printed...), System.out.printf(_printed...), System.out.format(_printed...)]
     - [System.err.println(_printed...), System.err.print(_printed...), System.err.printf(_printed...)]
-    - [logger.info(_printed...), logger.debug(_printed...), logger.warn(_printed...), logger.error(_printed...)]
-    - [log.info(_printed...), log.debug(_printed...), log.warn(_printed...), log.error(_printed...)]
     - [_client.close(), Document.toJson(_printed), JsonWriterSettings.builder(), ServerApi.builder(), PojoCodecProvider.builder()]
     - [CodecRegistries.fromRegistries(_printed...), CodecRegistries.fromProviders(_printed...), MongoClientSettings.getDefaultCodecRegistry()]
   Exit: System.exit(_printed)
   Consume:
     - [_cursor.into(_into), _cursor.forEach(_callback), _cursor.map(_callback), _cursor.iterator(), _cursor.cursor()]
     - [_cursor.spliterator(), _cursor.toCollection(), _cursor.toJson(_printed...)]
+    - [Optional.ofNullable(_result), 'StreamSupport.stream(_result, false)']
   First: _cursor.first()
   Filter: _cursor.filter(_value)
   Grouped: _options.validationOptions(_options2)
@@ -646,7 +649,7 @@ operations:
   runCommand: { code: '_db.runCommand(_command, _readPreference?)', as: { readPreference: readPreference } }
 
 legacy:
-  count: { read: '_coll.count(_filter?, _options?)' }
+  count: { read: '_coll.count(_filter?, _options?)', takes: { coll: [Collection] } }
 
 models:
   insertOne: new InsertOneModel<>(_document)
@@ -1019,7 +1022,7 @@ builders:
     - code: _autoOptions.granularity(_text)
       is: { ...: _autoOptions, granularity: _text }
       as: { text: series }
-      example: new BucketAutoOptions().granularity(BucketGranularity.S125)
+      example: new BucketAutoOptions().granularity(BucketGranularity.SERIES_125)
   mergeOptions:
     - { code: new MergeOptions(), is: {} }
     - { code: _mergeOptions.uniqueIdentifier(_text), is: { ...: _mergeOptions, 'on': _text } }
@@ -1076,12 +1079,13 @@ builders:
     - { code: new Polygon(_rings), is: { type: Polygon, coordinates: _rings }, example: 'new Polygon(new PolygonCoordinates(List.of(new Position(0, 0), new Position(0, 1), new Position(1, 1), new Position(0, 0))))' }
     - { read: 'new Polygon(_positions, _positions2...)', hook: polygon }
     - { write: new LineString(_line), is: { type: LineString, coordinates: _line } }
-    - { write: new MultiPoint(_line), is: { type: MultiPoint, coordinates: _line } }
+    # This constructor asks its list whether it contains null, at which one from List.of throws.
+    - { write: new MultiPoint(Arrays.asList(_position...)), is: { type: MultiPoint, coordinates: _position } }
     - { write: new MultiLineString(List.of(_line...)), is: { type: MultiLineString, coordinates: _line } }
     - { write: new MultiPolygon(List.of(_rings...)), is: { type: MultiPolygon, coordinates: _rings } }
     - { write: new GeometryCollection(List.of(_geometry...)), is: { type: GeometryCollection, geometries: _geometry } }
     - { read: new LineString(_positions), is: { type: LineString, coordinates: _positions } }
-    - { read: new MultiPoint(_positions), is: { type: MultiPoint, coordinates: _positions } }
+    - { read: new MultiPoint(_positions), is: { type: MultiPoint, coordinates: _positions }, example: 'new MultiPoint(Arrays.asList(new Position(0, 1)))' }
     - { read: new MultiLineString(_list), is: { type: MultiLineString, coordinates: _list }, example: 'new MultiLineString(List.of(List.of(new Position(0, 0), new Position(0, 1))))' }
     - read: new MultiPolygon(_list)
       is: { type: MultiPolygon, coordinates: _list }

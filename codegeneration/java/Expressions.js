@@ -147,7 +147,7 @@ class JavaExpressions extends JavaNumbers {
     const [keyword, typeToken, suffix, body] = parts;
     const type = simpleType(this.text(typeToken));
     if (typeof suffix === 'function') {
-      if (body) return this.unsupported('An anonymous class', between(keyword, body));
+      if (body) return this.anonymousClass(type, body.body(), between(keyword, body));
       const callee = Object.assign(this.name(between(keyword, typeToken), type), {
         type: 'created',
       });
@@ -157,6 +157,19 @@ class JavaExpressions extends JavaNumbers {
     const [given] = withoutTokens(parts);
     if (!given) this.fail('Syntax', 'This array needs a length or its items.', spanOf(parts));
     return this.typedArray(type, given, spanOf(parts));
+  }
+
+  /**
+   * Before lambdas, a callback was a class with one method.
+   * @param {string} type
+   * @param {Node[]} members
+   * @param {Span} span
+   */
+  anonymousClass(type, [method, ...more], span) {
+    const isCallback = ['Block', 'Consumer'].includes(type) && method?.kind === 'Lambda';
+    return isCallback && more.length === 0
+      ? { ...method, name: undefined, ...span }
+      : this.unsupported('An anonymous class', span);
   }
 
   /**

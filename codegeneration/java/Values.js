@@ -3,7 +3,7 @@
 /** @import { Node } from '../nodes' */
 /** @import { Hook, OptionalHook } from '../read/Matching' */
 
-const { array, document, integer, isDynamic, kindOf, resolve, scalar } = require('../nodes');
+const { array, integer, isDynamic, kindOf, resolve, scalar } = require('../nodes');
 const { JavaSyntax } = require('./Syntax');
 
 /** The bits of `Pattern.CASE_INSENSITIVE` and those of its kin that the server knows. */
@@ -81,9 +81,9 @@ class JavaValues extends JavaSyntax {
    * One document with the entries of several.
    * @type {Hook}
    */
-  processJoined({ list }, site) {
+  processJoined({ items, list = items, unordered }, site) {
     const entries = this.copiedItems(list).flatMap((item) => this.copiedEntries(item));
-    return document(entries, site);
+    return Object.assign(this.documentFrom(entries, site), { unordered: !!unordered });
   }
 
   /** @type {Hook} */
@@ -150,7 +150,7 @@ class JavaValues extends JavaSyntax {
     const found = resolve(value);
     if (found.kind === 'NewUuid') return value;
     return found.type === 'bareUuid'
-      ? { ...found, type: undefined, start: site.start, end: site.end }
+      ? typed({ ...found, start: site.start, end: site.end }, undefined)
       : undefined;
   }
 
@@ -176,7 +176,7 @@ class JavaValues extends JavaSyntax {
    */
   processLocalNow({ zone }, site) {
     const now = this.offset(this.processNow({}, site), integer(this.offsetOf(zone, site)), 1, site);
-    return { ...now, type: 'local' };
+    return typed(now, 'local');
   }
 
   /** @type {Hook} */
@@ -186,7 +186,7 @@ class JavaValues extends JavaSyntax {
     if (offset && found.kind === 'Parameter') this.refuseValue(date, 'its value');
     const moved = found.type === 'local' ? this.offset(date, integer(offset), -1, site) : date;
     const moment = moved.kind === 'Ref' && !isDynamic(moved) ? found : moved;
-    return { ...moment, type: offset ? 'zoned' : undefined };
+    return typed(moment, offset ? 'zoned' : undefined);
   }
 
   /** @type {Hook} */
@@ -195,8 +195,17 @@ class JavaValues extends JavaSyntax {
     if (type === 'zoned' && (holes.months || holes.years)) {
       this.processUnsupported(this.unsupported('Adding months in a zone other than UTC', site));
     }
-    return { ...super.processDateOffset(holes, site), type };
+    return typed(super.processDateOffset(holes, site), type);
   }
+}
+
+/**
+ * A copy of a value, as another Java type.
+ * @param {Node} node
+ * @param {string | undefined} type
+ */
+function typed(node, type) {
+  return /** @type {Node} */ ({ ...node, type });
 }
 
 /**

@@ -12,6 +12,8 @@ const { JavaValues } = require('./Values');
 /** The fields of a write concern and a read preference, whose setters return a changed copy. */
 const COPYING = ['w', 'j', 'wtimeout', 'tags', 'maxStalenessSeconds'];
 
+const LOGGER = /^log(ger)?$/i;
+
 /** What the calls of the Java driver mean, where its table cannot say. */
 class JavaVisitor extends JavaValues {
   /** @param {Of<'Member'>} node */
@@ -34,6 +36,17 @@ class JavaVisitor extends JavaValues {
     if (hint) this.fail('Reference', `Unknown class ${name}.${hint}`, call.callee);
     const message = `An instance of the class ${name} cannot be translated: its codec decides what is sent.`;
     return this.fail('Unimplemented', `${message} Write it as a Document.`, call.callee);
+  }
+
+  /**
+   * A call on a logger is a print.
+   * @type {(receiver: Node, call: Of<'Call'>) => boolean}
+   */
+  isReadResult(receiver, call) {
+    const isLogger =
+      receiver.kind === 'Parameter' && LOGGER.test(receiver.alias ?? receiver.path.at(-1) ?? '');
+    const isLogged = isLogger && call.type === 'statement';
+    return isLogged || super.isReadResult(receiver, call);
   }
 
   /**

@@ -1,8 +1,8 @@
 'use strict';
 
-/** @import { Built } from '../nodes' */
+/** @import { Built, Node } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
-/** @import { BuilderRow, Group, WriteTable } from '../tables' */
+/** @import { BuilderRow, Group, WriteRow, WriteTable } from '../tables' */
 /** @import { Layout } from '../write/layout' */
 /** @import { Fill } from '../write/values' */
 
@@ -52,6 +52,20 @@ function bareRowsOf(table) {
 const writingCalls = (Base) =>
   class extends writingBuilders(Base) {
     static ownBuilderHooks = BUILDER_HOOKS;
+
+    /**
+     * A lone variable among variable arguments would pass for a list of them.
+     * @type {(row: WriteRow, hole: string, value: Node) => boolean}
+     */
+    fitsHole(row, hole, value) {
+      const [lone, more] = value.kind === 'Array' ? value.items : [];
+      const isMistakable =
+        lone?.kind === 'Parameter' &&
+        !more &&
+        hole !== 'fields' &&
+        row.slots.some((slot) => slot.hole === hole && slot.variadic);
+      return !isMistakable && super.fitsHole(row, hole, value);
+    }
 
     /**
      * @param {Built} node

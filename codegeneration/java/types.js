@@ -42,8 +42,8 @@ function classOf(node) {
   );
   if (types.has('Bson')) types.delete('Document');
   if (types.has('Bson') || types.has('Document')) types.delete(undefined);
-  const [only = types.size ? 'Object' : 'Document'] = types.size > 1 ? ['Object'] : types;
-  return `List<${only}>`;
+  const [only] = types.size === 1 ? types : [types.size ? 'Object' : 'Document'];
+  return only && `List<${only}>`;
 }
 
 /**

@@ -130,6 +130,16 @@
   pasted: true
   warns: [COLLECTION_NAME, VARIABLE]
   writes: { shell: .skip((page - 1) * size), java: .skip((page - 1) * size) }
+- source: |
+    Block<Document> show = new Block<Document>() {
+        @Override
+        public void apply(final Document doc) { LOGGER.info("Found {}", doc); }
+    };
+    db.getCollection("orders").find().forEach(show);
+  commands: '[{"find": "orders", "$db": "shop"}]'
+  pasted: true
+- source: Optional<Document> found = Optional.ofNullable(db.getCollection("orders").find(eq(1)).first());
+  commands: '[{"find": "orders", "filter": {"_id": 1}, "limit": 1, "singleBatch": true, "$db": "shop"}]'
 - { source: 'for (String id : ids) { db.getCollection("a").deleteOne(eq("_id", id)); }', error: Unimplemented, message: inside a loop, at: [1, 24] }
 - { source: 'db.getCollection("a").find().forEach(doc -> db.getCollection("b").insertOne(doc));', error: Unimplemented, message: inside a callback }
 - { source: 'switch (mode) { case 1: db.getCollection("a").drop(); }', error: Unimplemented, message: switch }

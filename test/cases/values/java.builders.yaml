@@ -15,8 +15,8 @@
 # Variable arguments
 - { source: 'or(in("a", 1, 2), in("b", List.of(1)), in("c", new String[] {"x"}), in("d", List.of(List.of(1))), nin("e"))', ejson: '{"$or": [{"a": {"$in": [1, 2]}}, {"b": {"$in": [1]}}, {"c": {"$in": ["x"]}}, {"d": {"$in": [[1]]}}, {"e": {"$nin": []}}]}' }
 - { prelude: 'List<Bson> parts = new ArrayList<>(); parts.add(gt("a", 1)); parts.add(exists("b"));', source: and(parts), ejson: '{"$and": [{"a": {"$gt": 1}}, {"b": {"$exists": true}}]}' }
-- { source: 'in("a", ids)', warns: [VARIABLE], options: *built, writes: { shell: '$in: ids', java: 'in("a", ids)' } }
-- { source: 'Bson by(String id) { return in("a", id); }', warns: [VARIABLE], options: *built, writes: { shell: '$in: [id]', java: 'in("a", Collections.singletonList(id))' } }
+- { source: 'in("a", ids)', pasted: true, warns: [VARIABLE], options: *built, writes: { shell: '$in: ids', java: 'in("a", ids)' } }
+- { source: 'Bson by(String id) { return in("a", id); }', pasted: true, warns: [VARIABLE], options: *built, writes: { shell: '$in: [id]', java: 'in("a", Collections.singletonList(id))' } }
 - { source: include(fields), error: Unimplemented, message: run time }
 
 # Names that several classes have
@@ -27,7 +27,7 @@
   options: *built
   writes: { java: ['Accumulators.max("hi", "$n")', 'Aggregates.unset("c")', import static com.mongodb.client.model.Aggregates.group;] }
 - { source: 'combine(max("hi", 1), push("all", 1), unset("c"))', ejson: '{"$max": {"hi": 1}, "$push": {"all": 1}, "$unset": {"c": ""}}', pasted: true }
-- { imports: import static com.mongodb.client.model.Indexes.text;, source: text("a"), ejson: '{"a": "text"}' }
+- { source: 'import static com.mongodb.client.model.Indexes.text; text("a")', pasted: true, ejson: '{"a": "text"}' }
 
 # Written: a builder only where it is exact
 - { source: 'Document.parse("{ a: { $gt: 1, $lt: 5 }, b: { $eq: 2 } }")', options: *built, writes: { java: 'and(gt("a", 1), lt("a", 5), new Document("b", new Document("$eq", 2)))' } }
@@ -39,3 +39,16 @@
 - { source: 'BsonArray.parse("[{ $merge: { into: { db: ''a'', coll: ''b'' }, on: [''x''], whenMatched: ''replace'' } }]")', options: *built, writes: { java: new Document("$merge" } }
 - { source: 'BsonArray.parse("[{ $merge: { into: ''b'', on: ''x'', whenMatched: ''replace'' } }]")', options: *built, writes: { java: WhenMatched.REPLACE } }
 - { source: 'BsonArray.parse("[{ $match: 5 }, { $facet: { a: [], b: 1 } }, { $group: { _id: null } }, { $limit: 2.0 }]")', options: *built, writes: { java: group(null) } }
+
+# Written: GeoJSON and the stages with options
+- source: or(geoWithin("a", new GeometryCollection(List.of(new Point(new Position(1, 2)), new MultiPoint(Arrays.asList(new Position(1, 2), new Position(3, 4)))))), geoIntersects("b", new LineString(List.of(new Position(1, 2), new Position(3, 4)))))
+  options: *built
+  writes: { java: [new GeometryCollection(, new MultiPoint(, new LineString(] }
+- source: geoWithin("a", new MultiPolygon(List.of(new PolygonCoordinates(List.of(new Position(0, 0), new Position(0, 9), new Position(9, 9), new Position(0, 0)), List.of(new Position(1, 2), new Position(1, 3), new Position(2, 3), new Position(1, 2))))))
+  options: *built
+  writes: { java: new PolygonCoordinates( }
+- source: List.of(vectorSearch(SearchPath.fieldPath("plot"), List.of(0.5, 1.0), "v", 5, VectorSearchOptions.approximateVectorSearchOptions(50).filter(gt("year", 1999))))
+  options: *built
+  writes: { java: 'approximateVectorSearchOptions(50L).filter(gt("year", 1999))' }
+- source: 'BsonArray.parse("[{ $replaceWith: null }, { $bucket: { groupBy: ''$a'', boundaries: [0, null], default: null } }, { $unionWith: { coll: ''a'', pipeline: [] } }, { $group: { _id: null, a: { $sum: null } } }, { $set: { a: null } }]")'
+  options: *built

@@ -45,7 +45,7 @@
 - { prelude: 'Document q = new Document("a", 1); q.put("b", 2); q.append("c", 3).append("d", 4); q.remove("a"); q.putAll(Map.of("b", 5));', source: q, ejson: '{"b": 5, "c": 3, "d": 4}' }
 - { prelude: 'List<Object> all = new ArrayList<>(); all.add(1); all.addAll(List.of(2)); Collections.addAll(all, 3, 4);', source: 'new BasicDBObject("$in", all)', ejson: '{"$in": [1, 2, 3, 4]}' }
 - { prelude: 'final Map<String, List<Integer>> m = new LinkedHashMap<>(); m.put("z", List.of(1)); m.put("a", List.of());', source: 'new Document(new LinkedHashMap<String, Object>(m))', ejson: '{"z": [1], "a": []}' }
-- { prelude: 'var inner = new Document(); var outer = new Document("a", inner); inner.append("b", 1);', source: outer, ejson: '{"a": {"b": 1}}' }
+- { prelude: 'var inner = new Document(); var outer = new Document("a", inner); inner.append("b", 1);', source: 'List.of(outer, inner)', ejson: '[{"a": {"b": 1}}, {"b": 1}]' }
 - { source: 'new Document("$sort", Map.of("b", 1, "a", -1))', ejson: '{"$sort": {"b": 1, "a": -1}}', warns: [UNORDERED], departure: true }
 - { source: 'Set.of("b", "a")', ejson: '["b", "a"]', warns: [UNORDERED], departure: true }
 - { source: 'List.of(1, null)', error: Runtime, message: Arrays.asList, at: [1, 11] }
@@ -87,8 +87,8 @@
 - { source: 'new ObjectId("65f1")', error: Runtime, message: 24 hexadecimal }
 
 # Variables, and code around the value
-- { source: 'new Document("a", user.getId()).append(key, new ObjectId(id)).append("n", Long.parseLong(raw))', warns: [VARIABLE], writes: { shell: 'a: userId', java: Long.parseLong(raw) } }
-- { source: 'Arrays.asList(a, "x" + this.name)', warns: [VARIABLE], writes: { java: 'Arrays.asList(a, "x" + name)' } }
+- { source: 'new Document("a", user.getId()).append(key, new ObjectId(id)).append("n", Long.parseLong(raw))', pasted: true, warns: [VARIABLE], writes: { shell: 'a: userId', java: Long.parseLong(raw) } }
+- { source: 'Arrays.asList(a, "x" + this.name)', pasted: true, warns: [VARIABLE], writes: { java: 'Arrays.asList(a, "x" + name)' } }
 - { source: "import org.bson.Document;\n\n@Override\npublic Bson build() {\n  return new Document(\"a\", 1);\n}", ejson: '{"a": 1}', pasted: true }
 - { source: 'new Document("a", 1),', ejson: '{"a": 1}', pasted: true }
 - { source: 'Document q = new Document(); if (x != null) { q.put("a", x); }', error: Unimplemented, message: inside a condition }

@@ -27,7 +27,7 @@ const usualImports = [
   ...['java.util.concurrent', 'java.util.regex', 'org.bson', 'org.bson.conversions'],
   ...['org.bson.types', 'com.mongodb', 'com.mongodb.client', 'com.mongodb.client.model'],
   ...['com.mongodb.client.model.changestream', 'com.mongodb.client.model.geojson'],
-  'com.mongodb.client.result',
+  ...['com.mongodb.client.model.search', 'com.mongodb.client.result'],
 ]
   .map((name) => `import ${name}.*;`)
   .concat(
