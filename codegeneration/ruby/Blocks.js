@@ -235,7 +235,7 @@ class RubyBlocks extends RubySyntax {
     const isOwn = subject && (this.hasEffect(subject) || !('links' in subject));
     const receiver = subject && isOwn ? resolve(this.evaluate(subject)) : undefined;
     if (receiver?.kind === 'Array' && /^(map|collect)$/.test(name) && block.statements.length)
-      return this.mapped(receiver, block, span);
+      return this.unrolled(receiver, block, span);
     if (receiver) this.markRead(receiver);
     else if (subject) this.scan(subject);
 
@@ -274,7 +274,7 @@ class RubyBlocks extends RubySyntax {
    * `map` over a known list. Syntax keeps its meaning, so the block is parsed anew for each item.
    * @type {(list: Of<'Array'>, block: Block, span: Span) => Node}
    */
-  mapped(list, block, span) {
+  unrolled(list, block, span) {
     if (block.parameters.length !== 1 || block.statements.length !== 1)
       this.processUnsupported(this.unsupported('This block', span));
     const items = this.copiedItems(list).map((item) => {
