@@ -4,7 +4,7 @@
 /** @import { Suffix } from '../read/Parsing' */
 
 const { LIMITS } = require('../limits');
-const { NOWHERE, array, document, make, resolve } = require('../nodes');
+const { NOWHERE, document, make, resolve } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { Scope, rootOf } = require('../read/scope');
@@ -277,14 +277,10 @@ class RubyBlocks extends RubySyntax {
   unrolled(list, block, span) {
     if (block.parameters.length !== 1 || block.statements.length !== 1)
       this.processUnsupported(this.unsupported('This block', span));
-    const items = this.copiedItems(list).map((item) => {
-      this.spend(8 * (block.inside.end - block.inside.start), span);
-      this.guards.push({ construct: 'a loop', start: span.start, end: span.end });
-      const value = this.yielding(block, () => item, [], this.parse('program', block.inside)[0]);
-      this.guards.pop();
-      return /** @type {Node} */ (value);
+    return this.mapped(list, block.inside, span, (item) => {
+      const [result] = this.parse('program', block.inside);
+      return /** @type {Node} */ (this.yielding(block, () => item, [], result));
     });
-    return array(items, span);
   }
 }
 
