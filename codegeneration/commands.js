@@ -3,7 +3,7 @@
 // The command that the server receives for each operation.
 
 /** @import { Model, Node, Of, Operation } from './nodes' */
-/** @import { Visitor } from './read/Visitor' */
+/** @import { Evaluation } from './read/Evaluation' */
 
 const {
   array,
@@ -16,7 +16,7 @@ const {
 } = require('./nodes');
 
 /** @typedef {Record<string, Node | undefined>} Parts An operation's arguments and options. */
-/** @typedef {(parts: Parts, on: Node, reader: Visitor) => Parts | Parts[]} Command */
+/** @typedef {(parts: Parts, on: Node, reader: Evaluation) => Parts | Parts[]} Command */
 
 const DEFAULT_DATABASE = 'test';
 const TRUE = fromPlain(true);
@@ -100,6 +100,7 @@ const COMMANDS = {
     );
     return COMMANDS.aggregate({ pipeline, ...rest }, on, reader);
   },
+  count: ({ filter, ...rest }, on) => ({ count: on, query: filter, ...rest }),
   estimatedDocumentCount: (parts, on) => ({ count: on, ...parts }),
   distinct: ({ field, filter, ...rest }, on) => ({
     distinct: on,
@@ -175,7 +176,7 @@ const partsOf = ({ args, options }) => ({ ...args, ...Object.fromEntries(options
 /**
  * The name that every driver gives an index by default.
  * @param {Node} keys
- * @param {Visitor} reader
+ * @param {Evaluation} reader
  */
 function indexNameOf(keys, reader) {
   const { entries } = reader.constant(keys, 'Document');
@@ -187,7 +188,7 @@ function indexNameOf(keys, reader) {
 /**
  * Without `$db` and `$readPreference`, which a driver adds as it sends them.
  * @param {Operation} operation
- * @param {Visitor} reader
+ * @param {Evaluation} reader
  * @returns {Node[]}
  */
 function commandsOf(operation, reader) {
@@ -204,9 +205,21 @@ function commandsOf(operation, reader) {
 }
 
 /**
+ * The runCommand that sends an operation.
+ * @param {Operation} operation
+ * @param {Evaluation} reader
+ * @returns {Operation}
+ */
+function asCommand(operation, reader) {
+  const [command] = commandsOf(operation, reader);
+  const options = new Map([...operation.options].filter(([name]) => name === 'readPreference'));
+  return { ...operation, name: 'runCommand', collection: undefined, args: { command }, options };
+}
+
+/**
  * A script as data: its value, its command, or the list of its commands.
  * @param {import('./nodes').Script} script
- * @param {Visitor} reader
+ * @param {Evaluation} reader
  * @returns {Node}
  */
 function sentValueOf({ value, statements }, reader) {
@@ -225,4 +238,4 @@ function sentValueOf({ value, statements }, reader) {
   return commands.length === 1 ? commands[0] : array(commands);
 }
 
-module.exports = { DEFAULT_DATABASE, commandsOf, indexNameOf, sentValueOf };
+module.exports = { DEFAULT_DATABASE, asCommand, commandsOf, indexNameOf, sentValueOf };

@@ -95,6 +95,7 @@
  * Syntax, the same for every language. A constructor, a cast and a composite with named fields are
  * all Calls. `links` counts the chain of calls, members or operators that ends in a node. Special
  * is for what only one language has: `run` gives its meaning, and `children` is the syntax in it.
+ * Guarded is a condition or a loop; with `leaks`, its `names` replace any variables of the same name.
  * @typedef {{ name: string, value: Node, start: number }} Keyword `**` names a spread of keywords.
  * @typedef {{ name: string, holds?: string } & Span} Declared
  * @typedef {Base & (
@@ -115,7 +116,7 @@
  *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string }
  *   | { kind: 'Import', name: string, path: string[] }
  *   | { kind: 'Block', body: () => Node[] }
- *   | { kind: 'Guarded', construct: string, subjects: Node[], names: string[], body: () => Node[], onError?: boolean }
+ *   | { kind: 'Guarded', construct: string, subjects: Node[], names: string[], body: () => Node[], onError?: boolean, leaks?: boolean }
  *   | { kind: 'Return', value?: Node }
  * )} Syntax
  *

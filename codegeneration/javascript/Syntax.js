@@ -180,10 +180,11 @@ class JavaScriptSyntax extends Visitor {
     const iterates = isIn || parts.some((part) => part.kind === 'Token' && part.type === T.Of);
     if (iterates || word === 'catch') {
       const names = first ? namesIn(isIn ? first.left : first).map(({ name }) => name) : [];
+      const leaks = iterates && !parts.some(({ type }) => type === T.const || type === T.let);
       const subjects = iterates ? [isIn ? first.right : second] : [];
       return make(
         'Guarded',
-        { construct, subjects, names, body: () => [controlled], onError: !iterates },
+        { construct, subjects, names, body: () => [controlled], onError: !iterates, leaks },
         span,
       );
     }

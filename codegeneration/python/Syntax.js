@@ -228,7 +228,7 @@ class PythonSyntax extends Visitor {
         if (last?.kind !== 'Infix' || last.operator !== 'in')
           this.fail('Syntax', 'Expected `for name in …`.', span);
         const names = [...heads.slice(0, -1), last.left].flatMap(namesIn).map(({ name }) => name);
-        return guarded('a loop', { subjects: [last.right], names });
+        return guarded('a loop', { subjects: [last.right], names, leaks: true });
       }
       case 'if':
         return /^__name__ *==/.test(this.text(head ?? span))

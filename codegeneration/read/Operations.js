@@ -3,6 +3,7 @@
 /** @import { Model, Node, Of, Operation, Span } from '../nodes' */
 /** @import { Holes, Hook, RowHook } from './Matching' */
 
+const { asCommand } = require('../commands');
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
 const { childrenOf, make, resolve } = require('../nodes');
 const { DECLARED, declarationOf } = require('../operations');
@@ -308,7 +309,7 @@ class Operations extends Handles {
         options.set('limit', integer(Math.abs(limit.value), limit));
       }
       if (operation.type === 'count' && needsCountCommand(args.filter))
-        return asCountCommand(operation);
+        return asCommand({ ...operation, name: 'count' }, this);
       if (name !== 'createIndex') return operation;
       const index = make('Model', { name: 'index', args, options: new Map() }, args.keys);
       for (const [option, value] of options) {
@@ -331,24 +332,6 @@ function needsCountCommand(filter) {
     found.kind === 'Document' &&
     found.entries.some(({ key }) => /^\$(where|near|nearSphere)$/.test(key));
   return has || childrenOf(found).some(needsCountCommand);
-}
-
-/**
- * @param {Operation} count
- * @returns {Operation}
- */
-function asCountCommand({ collection, args, options, ...rest }) {
-  const isSent = (/** @type {[string, Node]} */ [name]) => name !== 'readPreference';
-  const command = documentOfPairs(
-    [['count', collection], ['query', args.filter], ...[...options].filter(isSent)],
-    rest,
-  );
-  return {
-    ...rest,
-    name: 'runCommand',
-    args: { command },
-    options: new Map([...options].filter((each) => !isSent(each))),
-  };
 }
 
 /** @param {Operation} aggregate */

@@ -26,6 +26,14 @@ class Printing extends Statements {
       }
       this.run(node.body());
     });
+    for (const name of node.leaks ? node.names : []) {
+      const message = `${name} is assigned by ${node.construct}, which cannot be translated.`;
+      const fault = this.diagnostics.error('Unimplemented', message, node);
+      Object.assign(this.scope.find(name) ?? {}, {
+        value: { ...this.nothing(node), fault },
+        syntax: undefined,
+      });
+    }
     return this.nothing(node);
   }
 

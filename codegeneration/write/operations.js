@@ -6,7 +6,7 @@
 /** @import { Fields, Plan } from './forms' */
 /** @import { Layout } from './layout' */
 
-const { commandsOf } = require('../commands');
+const { asCommand } = require('../commands');
 const { fromPlain, isDynamic } = require('../nodes');
 const { declarationOf } = require('../operations');
 const { sameMeaning } = require('../same');
@@ -58,8 +58,8 @@ const writingOperations = (Base) =>
           this.warn('NEAREST_CALL', message, operation);
           return this.emitOperation({ ...operation, options });
         }
-        const command = this.asCommand(operation);
-        return command ? this.emitOperation(command) : this.refuseRequest(operation, plan?.rest);
+        if (!this.needsCommand(operation)) this.refuseRequest(operation, plan?.rest);
+        return this.emitOperation(asCommand(operation, this));
       }
       const kind =
         plan.form.result ??
@@ -158,30 +158,15 @@ const writingOperations = (Base) =>
     }
 
     /**
-     * The operation as runCommand, where that is how this driver's users would send it.
+     * Whether this driver's users would send an operation that has no call of its own by runCommand.
      * @param {Operation} operation
-     * @returns {Operation | undefined}
      */
-    asCommand(operation) {
-      const { name, options, args } = operation;
-      const hasCall = (/** @type {Fields} */ fields) =>
-        this.plan(this.spellings.operations[name], fields);
-      const needsCommand =
-        options.has('explain') ||
-        (name === 'dropIndex' && !hasCall(new Map(Object.entries(args)))) ||
-        (name === 'createIndexes' &&
-          this.constant(args.indexes, 'Array').items.length > 1 &&
-          !hasCall(new Map(Object.entries(args))));
-      if (!needsCommand) return undefined;
-      const [command] = commandsOf(operation, this);
-      const kept = [...options].filter(([option]) => option === 'readPreference');
-      return {
-        ...operation,
-        name: 'runCommand',
-        collection: undefined,
-        args: { command },
-        options: new Map(kept),
-      };
+    needsCommand({ name, options, args }) {
+      const isSeveral =
+        name === 'createIndexes' && this.constant(args.indexes, 'Array').items.length > 1;
+      const hasCall = () =>
+        this.plan(this.spellings.operations[name], new Map(Object.entries(args)));
+      return options.has('explain') || ((name === 'dropIndex' || isSeveral) && !hasCall());
     }
 
     /** @param {'db' | 'client'} name */

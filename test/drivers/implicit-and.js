@@ -4,6 +4,7 @@
 // excused only once the server has selected the same documents with both forms.
 
 const fc = require('fast-check');
+const { withoutUnicodeFlag } = require('../support/difference');
 const { TYPE, firstKey, get, items, make, scalar, show, tree } = require('../support/raw-bson');
 
 const FILTER_FIELDS = [
@@ -21,12 +22,18 @@ const SAMPLES = 150;
 const isDocument = (node) => node.type === TYPE.document;
 const isOperators = (node) => isDocument(node) && /^\$(?!ref$)/.test(firstKey(node) ?? '');
 
+/** A value's text, less the regex flag `u`, which says nothing. */
+function shown(node) {
+  if (node.entries) return `${node.type}{${node.entries.map(([key, each]) => `${JSON.stringify(key)}:${shown(each)}`)}}`;
+  return node.type === TYPE.regex ? `regex ${withoutUnicodeFlag(node)}` : show(node);
+}
+
 /** One text for each operator of a field's condition. */
 function operators(node) {
-  if (!isOperators(node)) return [`is ${show(node)}`];
+  if (!isOperators(node)) return [`is ${shown(node)}`];
   return node.entries.map(([name, operand]) => {
     if (name === '$elemMatch' && isDocument(operand)) return `${name}(${conditions(operand)})`;
-    return name === '$not' ? `${name}(${operators(operand)})` : `${name} ${show(operand)}`;
+    return name === '$not' ? `${name}(${operators(operand)})` : `${name} ${shown(operand)}`;
   });
 }
 

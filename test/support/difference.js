@@ -98,4 +98,4 @@ function valueDifference(expectedHex, actualHex, options) {
   return difference(expected, actual, options);
 }
 
-module.exports = { difference, isFreshObjectId, valueDifference };
+module.exports = { difference, isFreshObjectId, valueDifference, withoutUnicodeFlag };

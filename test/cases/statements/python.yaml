@@ -1,5 +1,5 @@
 - { source: "def main():\n    \"\"\"Report.\"\"\"\n    with MongoClient(\"mongodb://localhost/shop\") as client:\n        orders = client.get_database().orders\n        try:\n            doc = orders.find_one({\"a\": 1}, sort=[(\"a\", -1)])\n            if doc is None:\n                print(\"none\")\n            else:\n                print(f\"{doc['a']:.2f}\")\n        except Exception as error:\n            raise\n\n\nif __name__ == \"__main__\":\n    main()\n", commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"a": -1}, "limit": 1, "$db": "shop"}]', pasted: true }
-- { source: 'list(db.orders.find(filter={"a": 1}, projection=["a", "b"], max_time_ms=500))', commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"a": 1, "b": 1}, "maxTimeMS": 500, "$db": "shop"}]' }
+- { source: 'list(db.orders.find(filter={"a": 1}, projection=["a", "b"], max_time_ms=25000))', commands: '[{"find": "orders", "filter": {"a": 1}, "projection": {"a": 1, "b": 1}, "maxTimeMS": 25000, "$db": "shop"}]' }
 - { source: 'db.orders.create_index("sku", unique=True)', commands: '[{"createIndexes": "orders", "indexes": [{"key": {"sku": 1}, "name": "sku_1", "unique": true}], "$db": "shop"}]' }
 - { source: 'db.orders.drop_index([("a", 1), ("b", -1)])', commands: '[{"dropIndexes": "orders", "index": "a_1_b_-1", "$db": "shop"}]' }
 - { source: 'db.command("collStats", "orders", scale=1024)', commands: '[{"collStats": "orders", "scale": 1024, "$db": "shop"}]' }
@@ -9,3 +9,4 @@
 - { source: 'db.orders.find({}, maxTimeMS=5)', error: Argument, message: 'Did you mean max_time_ms?' }
 - { source: 'print(list(orders.find({}).limit(2)))', warns: [COLLECTION_NAME], commands: '[{"find": "orders", "limit": 2, "$db": "shop"}]', pasted: true }
 - { source: 'names = [doc["name"] for doc in db.orders.find()]', commands: '[{"find": "orders", "$db": "shop"}]' }
+- { source: "f = {}\nfor f in db.a.find():\n    pass\ndb.a.delete_many(f)", error: Unimplemented, message: 'assigned by a loop' }

@@ -40,10 +40,12 @@ async function proveBuilders(context) {
   const targets = context.withBuilders;
   if (targets.length === 0) return;
   await selfTestBuilders(context);
+  // Conditions are matched up by their text, which the clock would change from run to run.
+  const steady = (cases) => chosen(context, cases).filter(({ clock }) => !clock);
   const cases = [...inputs.randomQueries(context), ...inputs.valueCases(targets)];
   const settings = { targets, builders: true };
-  await new Proof(context, values).run(chosen(context, cases), settings);
-  await new Proof(context, statements).run(chosen(context, inputs.statementCases()), settings);
+  await new Proof(context, values).run(steady(cases), settings);
+  await new Proof(context, statements).run(steady(inputs.statementCases()), settings);
 }
 
 module.exports = { values: proveValues, statements: proveStatements, builders: proveBuilders };
