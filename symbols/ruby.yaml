@@ -366,7 +366,7 @@ operations:
   find: { code: '_coll.find(_filter?, _options?)', options: [view, find] }
   findOne: { write: '_coll.find(_filter?, _options?)', then: [_it.limit(1), _it.first], options: [find] }
   aggregate: { code: '_coll.aggregate(_pipeline, _options?)', options: [aggregate] }
-  countDocuments: { code: '_coll.count_documents(_filter?, _options?)', read: '_coll.count(_filter?, _options?)', options: [count] }
+  countDocuments: { code: '_coll.count_documents(_filter?, _options?)', options: [count] }
   estimatedDocumentCount: { code: _coll.estimated_document_count(_options?), options: [command] }
   distinct: { code: '_coll.distinct(_field, _filter?, _options?)', options: [command] }
   watch: { code: '_coll.watch(_pipeline?, _options?)', options: [watch] }
@@ -389,6 +389,9 @@ operations:
   drop: { code: _coll.drop(_options?), options: [drop] }
   createCollection: { write: '_db[_name].create(_options?)', as: *named, options: [create] }
   runCommand: { code: '_db.command(_command, _options?)', options: [read] }
+
+legacy:
+  count: { read: '_coll.count(_filter?, _options?)', options: [count] }
 
 models:
   insertOne: { key: insert_one, write: '{ insert_one: _document }' }
