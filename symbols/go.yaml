@@ -8,6 +8,7 @@ handleNames:
     MongoClient: Client }
 arithmetic: { integers: unbounded, division: truncate, remainder: truncate }
 holes:
+  handler: [variable]
   clientOptions: [ClientOptions]
   printable: [String, Int32, Int64, Decimal128, Result]
 samples:
@@ -250,7 +251,7 @@ values:
     - ['bson.MarshalExtJSONIndent(_result, _printed...)', json.NewEncoder(_ignored).Encode(_printed)]
     - { read: _client.Connect(_ignored), takes: { client: [Client] } }
     - [_client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
-    - [c.JSON(_printed...), c.IndentedJSON(_printed...), logger.Printf(_printed...), logger.Error(_printed...)]
+    - [_handler.JSON(_printed...), _handler.IndentedJSON(_printed...), logger.Printf(_printed...), logger.Error(_printed...)]
     - [options.ServerAPI(_ignored), 'options.Credential{_ignored..., _keywords}']
   Exit:
     - [panic(_printed), os.Exit(_printed), log.Fatal(_printed...), log.Fatalf(_printed...), log.Fatalln(_printed...)]

@@ -55,16 +55,17 @@ class GoVisitor extends Values {
   /**
    * A call may end in several options objects, of which the later win.
    * @param {Of<'Call'>} call
-   * @param {ReadRow[]} rows
-   * @returns {any}
+   * @returns {Node}
    */
-  refuseArguments(call, rows) {
+  processCall(call) {
+    const isOperation = this.rowsFor(call)?.[0].hook === 'processOperation';
+    if (!isOperation || call.args.length < 3) return super.processCall(call);
     const args = call.args.map((arg) => this.evaluate(arg));
     const from = args.findLastIndex((arg) => kindOf(arg) !== 'Options') + 1;
-    if (args.length - from < 2) return super.refuseArguments(call, rows);
+    if (args.length - from < 2) return super.processCall(call);
     const settings = args.slice(from).flatMap((each) => this.settingsOf(each));
     const merged = make('Options', { settings }, call);
-    return this.processCall({ ...call, args: [...call.args.slice(0, from), merged] });
+    return super.processCall({ ...call, args: [...call.args.slice(0, from), merged] });
   }
 
   /** @type {Hook} */
