@@ -135,7 +135,8 @@ class CSharpBuilders extends CSharpValues {
       const found = resolve(value);
       if (name.startsWith('field')) holes[name] = this.fieldName(value);
       else if (found.kind === 'Lambda') this.refuseLambda(value);
-      else if (found.type === 'BsonDouble') holes[name] = { ...found, type: undefined };
+      else if (found.type === 'BsonDouble')
+        holes[name] = this.processDouble({ number: found }, value);
       else if (name === 'expression' && found.kind === 'String' && found.value[0] === '{')
         holes[name] = this.definition(value);
       else if (found.kind === 'Collection') holes[name] = found.name;
