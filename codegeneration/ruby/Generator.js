@@ -82,6 +82,15 @@ const Generator = (Base) =>
     }
 
     /**
+     * A call without arguments has no parentheses.
+     * @type {(group: import('../tables').Group, fill: import('../write/values').Fill) => Layout}
+     */
+    renderGroup(group, fill) {
+      const layout = super.renderGroup(group, fill);
+      return layout === `${group.open})` ? group.open.slice(0, -1) : layout;
+    }
+
+    /**
      * The name of a collection or a database, as a symbol where it can be a bare one.
      * @param {Node} name
      */

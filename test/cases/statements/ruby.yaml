@@ -112,6 +112,9 @@
   commands: '[{ "insert": "orders", "documents": [{ "_id": 1 }, { "_id": 2 }], "ordered": false, "writeConcern": { "w": "majority" }, "$db": "shop" }]'
 - source: 'client[:orders, read_concern: { level: ''majority'' }].find.to_a'
   commands: '[{ "find": "orders", "filter": {}, "readConcern": { "level": "majority" }, "$db": "shop" }]'
+- source: db[:orders].find().to_a
+  writes: {ruby: '].find.to_a'}
+  commands: '[{ "find": "orders", "filter": {}, "$db": "shop" }]'
 - source: |-
     indexes = db[:orders].indexes
     indexes.create_one({ sku: 1, at: Mongo::Index::DESCENDING }, unique: true, name: :by_sku)
