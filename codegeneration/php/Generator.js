@@ -5,7 +5,7 @@
 /** @import { Slot, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
 
-const { commandsOf } = require('../commands');
+const { asCommand } = require('../commands');
 const { childrenOf, integer, make, resolve } = require('../nodes');
 const { toHex, toLatin1 } = require('../values/bytes');
 const { UNITS } = require('../values/dates');
@@ -198,18 +198,8 @@ const Generator = (Base) =>
      * @returns {Layout}
      */
     emitOperation(operation) {
-      const { name, options } = operation;
-      if ((name !== 'find' && name !== 'findOne') || !hasEmptyKey(operation))
-        return super.emitOperation(operation);
-      const [command] = commandsOf(operation, this);
-      const kept = new Map([...options].filter(([option]) => option === 'readPreference'));
-      return super.emitOperation({
-        ...operation,
-        name: 'runCommand',
-        collection: undefined,
-        args: { command },
-        options: kept,
-      });
+      const isRefused = /^find(One)?$/.test(operation.name) && hasEmptyKey(operation);
+      return super.emitOperation(isRefused ? asCommand(operation, this) : operation);
     }
 
     emitAbsent() {

@@ -175,7 +175,11 @@ class PhpStatements extends PhpSyntax {
         return guarded('a catch block', { onError: true, names: namesOf(heads) });
       case T.foreach:
         if (heads.slice(1).some(({ kind }) => kind === 'Unsupported')) return heads.at(-1);
-        return guarded('a loop', { subjects: heads.slice(0, 1), names: namesOf(heads.slice(1)) });
+        return guarded('a loop', {
+          subjects: heads.slice(0, 1),
+          names: namesOf(heads.slice(1)),
+          leaks: true,
+        });
       case T.if:
         return guarded('a condition', { subjects: heads });
       case T.elseif:
@@ -184,22 +188,6 @@ class PhpStatements extends PhpSyntax {
       default:
         return guarded('a loop', { body: scanned });
     }
-  }
-
-  /**
-   * A loop's variables are not its own: they replace any of the same name.
-   * @param {Of<'Guarded'>} node
-   */
-  processGuarded(node) {
-    const done = super.processGuarded(node);
-    for (const name of node.names) {
-      const binding = this.scope.find(name);
-      if (!binding || node.onError) continue;
-      const message = `${name} is assigned by a loop, which cannot be translated.`;
-      const fault = this.diagnostics.error('Unimplemented', message, node);
-      Object.assign(binding, { value: { ...done, fault }, syntax: undefined });
-    }
-    return done;
   }
 
   /**

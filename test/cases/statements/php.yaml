@@ -184,7 +184,7 @@
 - { source: "$db->orders->find(['a' => Query::gt(1)]);", error: Type, message: inside a plain array }
 
 # Refusals
-- { source: "$f = [];\nforeach ($db->a->find() as $f) {}\n$db->a->deleteMany($f);", error: Unimplemented, message: assigned by a loop }
+- { source: "$f = [];\nforeach ($db->a->find() as $f) {}\n$db->a->deleteMany($f);", error: Unimplemented, message: a loop }
 - { source: "$db->orders->findOneAndUpdate([], ['$set' => ['a' => 1]], ['returnNewDocument' => true]);", error: Argument, message: returnNewDocument }
 - { source: "$db->orders->updateOne([], ['$set' => ['a' => 1]], ['multi' => true]);", error: Argument, message: multi }
 - { source: "$db->orders->find([])->limit(5);", error: Unimplemented, message: limit }
