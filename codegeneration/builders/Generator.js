@@ -135,7 +135,9 @@ const writingBuilders = (Base) =>
      */
     built(node, role, exact) {
       if (role === 'pipeline') {
-        if (node.kind !== 'Array') return node;
+        if (node.kind !== 'Array') return (kindOf(node) ?? 'Array') === 'Array' ? node : undefined;
+        if (node.items.some((stage) => (kindOf(stage) ?? 'Document') !== 'Document'))
+          return undefined;
         return {
           ...node,
           items: node.items.map((stage) => this.built(stage, 'stage', exact) ?? stage),
@@ -146,7 +148,7 @@ const writingBuilders = (Base) =>
         const built = this.builtBy(row, node, exact);
         if (built) return built;
       }
-      return plain ? node : undefined;
+      return plain && (kindOf(node) ?? 'Document') === 'Document' ? node : undefined;
     }
 
     /**

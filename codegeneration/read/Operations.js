@@ -308,7 +308,7 @@ class Operations extends Handles {
       if (name === 'countDocuments' && limit?.kind === 'Int32') {
         options.set('limit', integer(Math.abs(limit.value), limit));
       }
-      if (operation.type === 'count' && needsCountCommand(args.filter))
+      if (operation.type === 'count' && args.filter && needsCountCommand(args.filter))
         return asCommand({ ...operation, name: 'count' }, this);
       if (name !== 'createIndex') return operation;
       const index = make('Model', { name: 'index', args, options: new Map() }, args.keys);

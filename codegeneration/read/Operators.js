@@ -299,9 +299,12 @@ class Operators extends Dates {
    * @returns {Node}
    */
   concatenate(operands, site) {
-    /** @type {Node[]} */
-    const parts = [];
-    for (const part of operands.flatMap((node) => (node.kind === 'Concat' ? node.parts : node))) {
+    // A long chain of `+` grows its left side in place, rather than copy it at each step.
+    const grows = operands[0]?.kind === 'Concat' && operands[0].start === site.start;
+    const parts = grows ? this.constant(operands[0], 'Concat').parts : [];
+    for (const part of operands
+      .slice(Number(grows))
+      .flatMap((node) => (node.kind === 'Concat' ? node.parts : node))) {
       const last = parts.at(-1);
       if (isDynamic(part)) {
         // Each language has its own text for a date or a double.
@@ -317,7 +320,7 @@ class Operators extends Dates {
         parts[parts.length - 1] = scalar('String', last.value + text, site);
       else if (text) parts.push(scalar('String', text, site));
     }
-    if (parts.some(isDynamic)) return make('Concat', { parts }, site);
+    if (grows || parts.some(isDynamic)) return make('Concat', { parts }, site);
     return parts[0] ?? scalar('String', '', site);
   }
 

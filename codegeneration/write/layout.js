@@ -21,7 +21,7 @@
  * @property {boolean} [attached] Links never start a line; the head breaks to make room.
  * @property {boolean} [keepSingle] The same, but only for a chain with one link.
  * @property {boolean} [receiverAlone] Where a head such as `orders.find(…)` has two links or more, its
- *   call goes on a line of its own like them.
+ *   call goes on a line of its own like them. So it does anywhere if the head is too long for a line.
  * @property {boolean} [level] Links are not indented.
  * @property {boolean} [leadAbove] A link's first character (its dot or operator) ends the line above.
  *

@@ -245,8 +245,7 @@ class Printer {
     const [receiver, call, more] =
       typeof head !== 'string' && head.kind === 'seq' ? head.parts : [];
     if (
-      style.receiverAlone &&
-      links.length > 1 &&
+      ((style.receiverAlone && links.length > 1) || !this.fits(flatOf(head), 0)) &&
       typeof receiver === 'string' &&
       !more &&
       /^(\.|->)/.test(leadOf(call).text)

@@ -198,7 +198,8 @@ class Proof {
     const departures = departuresOf(output);
     if (reading.sent === undefined) return this.judge(expected, actual, { ...options, departures });
 
-    const ofWriter = departures.filter((code) => !departuresOf(reading).includes(code));
+    const isNew = ({ message }) => !reading.warnings?.some((each) => each.message === message);
+    const ofWriter = departuresOf({ warnings: output.warnings?.filter(isNew) });
     const outcome = await this.judge(expected, actual, { ...options, departures: ofWriter });
     if (outcome.verdict !== 'failed' || read.verdict === 'exact') return outcome;
     const again = await this.judge(reading, actual, { ...options, recordedAt: undefined });
