@@ -978,14 +978,18 @@ builders:
       is: { _field: { $shift: { output: _expression, by: _int, default: _expression2 } } }
   window:
     - { code: 'Windows.documents(_bound, _bound2)', is: { documents: [_bound, _bound2] }, takes: { bound: [Int32, String], bound2: [Int32, String] } }
-    - { code: 'Windows.range(_whole, _whole2)', is: { range: [_whole, _whole2] }, casts: *longs, takes: &range { whole: [Int32, Int64, String], whole2: [Int32, Int64, String] } }
-    - { code: 'Windows.range(_x, _y)', is: { range: [_x, _y] }, casts: *doubles }
+    - { code: 'Windows.range(_whole, _whole2)', is: { range: [_whole, _whole2] }, casts: *longs, takes: { whole: [Int32, Int64, String], whole2: [Int32, Int64, String] } }
+    - { code: 'Windows.range(_x, _y)', is: { range: [_x, _y] }, casts: *doubles, example: 'Windows.range(-1, 2.5)' }
     - code: Windows.timeRange(_whole, _whole2, _text)
-      read: Windows.timeRange(_whole, _text, _whole2)
-      is: { range: [_whole, _whole2], unit: _text }
+      is: &timeRange { range: [_whole, _whole2], unit: _text }
       casts: *longs
-      takes: *range
+      takes: { whole: [Int32, Int64, bound] }
       as: { text: windowUnit }
+      example: Windows.timeRange(Windows.Bound.UNBOUNDED, 7, MongoTimeUnit.DAY)
+    - read: Windows.timeRange(_whole, _text, _whole2)
+      is: *timeRange
+      casts: *longs
+      takes: { whole2: [bound] }
       example: Windows.timeRange(-7, MongoTimeUnit.DAY, Windows.Bound.CURRENT)
   bound:
     - { write: _int, is: _int }

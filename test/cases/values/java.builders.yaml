@@ -52,3 +52,6 @@
   writes: { java: 'approximateVectorSearchOptions(50L).filter(gt("year", 1999))' }
 - source: 'BsonArray.parse("[{ $replaceWith: null }, { $bucket: { groupBy: ''$a'', boundaries: [0, null], default: null } }, { $unionWith: { coll: ''a'', pipeline: [] } }, { $group: { _id: null, a: { $sum: null } } }, { $set: { a: null } }]")'
   options: *built
+- source: List.of(setWindowFields("$a", ascending("at"), WindowOutputFields.avg("m", "$n", Windows.timeRange(-7, 0, MongoTimeUnit.DAY)), WindowOutputFields.shift("p", "$n", null, -1)))
+  options: *built
+  writes: { java: ['Windows.timeRange(-7L, 0L, MongoTimeUnit.DAY)', 'shift("p", "$n", null, -1)'] }
