@@ -116,7 +116,7 @@ function countUpTo(sorted, passes) {
 function excerpt(text) {
   const line = text.slice(0, 200).replace(/\s+/g, ' ');
   const shown = line.length > 60 ? `${line.slice(0, 57)}…` : line;
-  return shown.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
+  return shown.toWellFormed().replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 
 /**

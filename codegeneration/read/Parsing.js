@@ -10,7 +10,6 @@ const { Diagnostics, excerpt } = require('../diagnostics');
 const { LIMITS } = require('../limits');
 const { BSON_KINDS, NOWHERE, array, document, make } = require('../nodes');
 const { withPlainLineEnds, withoutFences, withoutPrompts } = require('./pasted');
-const { syntaxError } = require('./syntax-errors');
 const { TokenStream } = require('./tokens');
 
 /**
@@ -157,7 +156,7 @@ class Parsing {
     if (++this.parses > LIMITS.parses) tokens.refuseDepth();
     const reducer = { visits: this.visitMethods(), visitor: this };
     const result = this.grammar.parse(tokens, rule, reducer, (expected) => {
-      throw syntaxError(tokens, expected);
+      throw require('./syntax-errors').syntaxError(tokens, expected);
     });
     this.parses--;
     return result;
@@ -218,7 +217,7 @@ class Parsing {
     const tokens = new TokenStream(this, span, this.grammar.scanStock);
     const position = (/** @type {number} */ offset) => this.diagnostics.position(offset);
     return this.grammar.tree(tokens, rule, position, (expected) => {
-      throw syntaxError(tokens, expected);
+      throw require('./syntax-errors').syntaxError(tokens, expected);
     });
   }
 

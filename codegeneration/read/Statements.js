@@ -128,7 +128,8 @@ class Statements extends Operations {
         isResult(object) || (isResult(key) && this.mutable(object, 'Document', node));
       if (!isPrinting) this.assignPart(object, key, this.stored(value), node);
       const root = rootOf(target);
-      if (root.kind === 'Name') Object.assign(this.scope.find(root.name) ?? {}, { isRead: false });
+      const changed = root.kind === 'Name' && this.scope.find(root.name);
+      if (changed) changed.isRead = false;
     } else {
       const value = this.evaluate(syntax);
       if (!isResult(value)) this.processUnsupported(this.unsupported('Destructuring', target));

@@ -3,7 +3,6 @@
 /** @import { Let, Node, Operation, Script, Variable } from '../nodes' */
 
 const { NOWHERE, childrenOf, fromPlain, make, resolve } = require('../nodes');
-const { attachComments } = require('./comments');
 const { Printing } = require('./Printing');
 const { isData } = require('./Statements');
 
@@ -26,9 +25,10 @@ class Visitor extends Printing {
       this.loneValues = this.loneValues.filter((each) => !this.operationsIn(each));
     let value = this.operations.size ? this.refuseLoneValue() : this.onlyValue();
     if (value && this.options.collection !== undefined) value = this.asOperation(value);
-    this.warnOfUnused();
     const script = this.scriptOf(value && this.settle(value), this.sentOperations());
-    if (this.comments.length) attachComments(script, this.comments, this.source);
+    this.warnOfUnused();
+    if (this.comments.length)
+      require('./comments').attachComments(script, this.comments, this.source);
     return script;
   }
 
@@ -97,7 +97,9 @@ class Visitor extends Printing {
   warnOfUnused() {
     for (const binding of this.bindings) {
       const { value, syntax, name } = binding;
-      if (!value || binding.isRead || binding.isPrinted) continue;
+      // One that was changed after its last mention may still be sent, inside another.
+      const isSent = value?.kind === 'Ref' && this.snapshots.has(value.target);
+      if (!value || binding.isRead || binding.isPrinted || isSent) continue;
       if (isContainer(value) || value.kind === 'Lambda' || syntax?.kind === 'Call') {
         this.warn('UNUSED', `${name} is never used, and was left out.`, binding);
       }

@@ -17,6 +17,7 @@ const { LIMITS } = require('../limits');
  */
 
 const EOF = -1;
+const ASCII = 128;
 
 // The runtime caches DFA edges for ASCII only, so lexers see one stand-in for each other class.
 const LETTER = 127;
@@ -88,16 +89,12 @@ class Grammar {
         name && (this.types[name] = type),
     );
 
-    const simulator = new Lexer(null)._interp;
+    this.scan = walking(Lexer.dfa);
+    /** @type {any} */
+    let lexer;
     /** @type {Scan} */
-    this.scanStock = (source, start, end) => {
-      const characters = new Characters(source, start, end);
-      simulator.recog._input = characters;
-      const type = simulator.match(characters, 0);
-      simulator.recog._input = null;
-      return { kind: 'Token', type, start, end: characters.index };
-    };
-    this.scan = walkingDfa(simulator.decisionToDFA[0], this.scanStock);
+    this.scanStock = (source, start, end) =>
+      simulate((lexer ??= new Lexer(null)), source, start, end);
   }
 
   /**
@@ -143,28 +140,73 @@ class Grammar {
 }
 
 /**
- * Follows the edges that the lexer's simulator has cached, and asks it only for a new one.
- * @param {any} dfa
- * @param {Scan} simulate
+ * The token that the runtime's own simulator finds.
+ * @param {any} lexer
+ * @param {string} source
+ * @param {number} start
+ * @param {number} end
+ * @returns {Token}
+ */
+function simulate(lexer, source, start, end) {
+  const characters = (lexer._input = new Characters(source, start, end));
+  const type = lexer._interp.match(characters, 0);
+  lexer._input = null;
+  return { kind: 'Token', type, start, end: characters.index };
+}
+
+/**
+ * A lexer's DFA cache, with every edge filled in. The runtime would fill it as it meets input, which
+ * costs a fifth of a cold start, so `npm run generate` does it once and saves it with the lexer.
+ * @param {any} Lexer
+ * @returns {number[][]} For each state, the token type that it accepts or 0, and then pairs of a
+ *   character and the state for all from it up to the next. State 0 is the start, so as a target it
+ *   means that there is no edge.
+ */
+function filledDfa(Lexer) {
+  const lexer = new Lexer(null);
+  const [dfa] = lexer._interp.decisionToDFA;
+  simulate(lexer, ' ', 0, 1);
+  /** @type {Map<any, { id: number, path: string }>} Each state, with some input that reaches it. */
+  const states = new Map([[dfa.s0, { id: 0, path: '' }]]);
+  const rows = [];
+  for (const [state, { path }] of states) {
+    const row = [state.isAcceptState ? state.prediction : 0];
+    for (let code = 0, last = 0; code < ASCII; code++) {
+      const text = path + String.fromCharCode(code);
+      simulate(lexer, text, 0, text.length);
+      const target = state.edges[code];
+      const isDeadEnd = target.stateNumber === 0x7fffffff;
+      if (!isDeadEnd && !states.has(target)) states.set(target, { id: states.size, path: text });
+      const id = states.get(target)?.id ?? 0;
+      if (id !== last) row.push(code, (last = id));
+    }
+    rows.push(row);
+  }
+  return rows;
+}
+
+/**
+ * @param {number[][]} rows From `filledDfa`.
  * @returns {Scan}
  */
-function walkingDfa(dfa, simulate) {
-  const DEAD_END = 0x7fffffff;
+function walking(rows) {
+  const types = Uint16Array.from(rows, ([type]) => type);
+  const edges = new Uint16Array(rows.length * ASCII);
+  rows.forEach((row, state) => {
+    const first = state * ASCII;
+    for (let i = 1; i < row.length; i += 2)
+      edges.fill(row[i + 1], first + row[i], first + (row[i + 2] ?? ASCII));
+  });
   return (source, start, end) => {
-    let state = dfa.s0;
-    if (state === null) return simulate(source, start, end);
     let type = 0;
     let stop = start;
-    for (let index = start; index < end; index++) {
+    for (let index = start, state = 0; index < end; index++) {
       const code = source.charCodeAt(index);
-      const { edges } = state;
-      state = edges === null ? undefined : edges[code > 127 ? standIn(code) : code];
-      if (state === undefined) return simulate(source, start, end);
-      if (state.stateNumber === DEAD_END) break;
-      if (state.isAcceptState) {
-        type = state.prediction;
-        stop = index + 1;
-      }
+      state = edges[state * ASCII + (code < ASCII ? code : standIn(code))];
+      if (state === 0) break;
+      if (types[state] === 0) continue;
+      type = types[state];
+      stop = index + 1;
     }
     return { kind: 'Token', type, start, end: stop };
   };
@@ -266,4 +308,5 @@ function reducing(Parser) {
 }
 
 exports.EOF = EOF;
+exports.filledDfa = filledDfa;
 exports.Grammar = Grammar;

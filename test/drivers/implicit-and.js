@@ -73,8 +73,9 @@ function acceptImplicitAnd(pairs) {
 function operands(node) {
   if (isOperators(node)) return items(node).flatMap(operands);
   if (node.type === TYPE.array) return [node, ...items(node).flatMap(operands)];
-  const value = scalar(node);
-  if (typeof value !== 'number' || node.type === TYPE.date) return [node];
+  // A stored regex equals only one with the same flags, which would count the `u` that we drop.
+  if (node.type === TYPE.regex && shown(node) !== `regex ${node.bytes.toString('latin1').slice(0, -1)}`) return [tree('x')];
+  const value = scalar(node); if (typeof value !== 'number' || node.type === TYPE.date) return [node];
   return [node, make.double(value - 1), make.double(value + 1)];
 }
 
