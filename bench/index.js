@@ -64,13 +64,17 @@ const MEASURES = {
   },
 
   languages() {
-    const results = ids.flatMap((id) => {
-      const source = (n) => transpile(pipeline(n), { from: 'shell', to: id }).text;
+    const ways = transpilers.languages.flatMap(({ id, builders }) =>
+      (builders ? [false, true] : [false]).map((each) => [id, each]),
+    );
+    const results = ways.flatMap(([id, builders]) => {
+      const name = builders ? `${id} builders` : id;
+      const source = (n) => transpile(pipeline(n), { from: 'shell', to: id, builders }).text;
       const read = over(source, (text) => transpile(text, { from: id, to: 'python' }));
-      const write = over(pipeline, (text) => transpile(text, { from: 'shell', to: id }));
+      const write = over(pipeline, (text) => transpile(text, { from: 'shell', to: id, builders }));
       return [
-        { ...ratio(read, ours), label: `reading ${id}` },
-        { ...ratio(write, ours), label: `writing ${id}` },
+        { ...ratio(read, ours), label: `reading ${name}` },
+        { ...ratio(write, ours), label: `writing ${name}` },
       ];
     });
     report(

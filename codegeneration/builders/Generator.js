@@ -14,7 +14,7 @@ const { sameMeaning } = require('../same');
 const { writing } = require('../write/Generator');
 const { chain } = require('../write/layout');
 const { expand } = require('./expand');
-const { conditionsOf, cutInside, matchShape } = require('./match');
+const { conditionsOf, cutInside, matchShape, mayMatch } = require('./match');
 
 /** @type {Record<string, string>} The role of the builders that an argument or option may be. */
 const ROLES = {
@@ -145,7 +145,7 @@ const writingBuilders = (Base) =>
       }
       const { rows = [], plain } = this.spellings.builders?.[role] ?? {};
       for (const row of node.type === 'repeats' ? [] : rows) {
-        const built = this.builtBy(row, node, exact);
+        const built = mayMatch(row, node) && this.builtBy(row, node, exact);
         if (built) return built;
       }
       return plain && (kindOf(node) ?? 'Document') === 'Document' ? node : undefined;

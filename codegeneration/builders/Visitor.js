@@ -19,7 +19,9 @@ class BuilderVisitor extends Visitor {
     const builder = /** @type {Builder} */ (row.builder);
     const { builderHooks } = /** @type {typeof BuilderVisitor} */ (this.constructor);
     const value = expand(this, builder, holes, site, builderHooks);
-    return value && (value.kind === 'Ref' ? value : { ...value, type: builder.role });
+    if (!value || value.kind === 'Ref') return value;
+    const isNew = !builder.hook && !!builder.is && !('hole' in builder.is);
+    return Object.assign(isNew ? value : { ...value }, { type: builder.role });
   }
 }
 

@@ -103,6 +103,26 @@ function matchEntries(builder, shapes, node, proposal) {
   return next === entries.length;
 }
 
+/**
+ * A quick look at the first key and its operator, which rules out nearly all of a role's rows.
+ * @param {Builder} builder
+ * @param {Node} node
+ */
+function mayMatch({ is, hook, conjoins }, node) {
+  if (hook || conjoins) return true;
+  /** @type {Node | undefined} */
+  let value = node;
+  for (let shape = is; shape && 'entries' in shape && shape.entries.length;) {
+    const [{ key, spread, value: inner }] = shape.entries;
+    if (value?.kind !== 'Document') return false;
+    // An entry that is optional need not be the first.
+    if (spread || (shape.entries.length > 1 && key !== undefined)) return true;
+    if (key !== undefined && value.entries.length > 0 && value.entries[0].key !== key) return false;
+    [shape, value] = [inner, value.entries[0]?.value];
+  }
+  return true;
+}
+
 /** @param {Entry} entry */
 function isFieldName({ key, computed }) {
   return !!computed || !key.startsWith('$');
@@ -140,4 +160,4 @@ function conditionsOf({ entries }) {
   });
 }
 
-module.exports = { conditionsOf, cutInside, matchShape };
+module.exports = { conditionsOf, cutInside, matchShape, mayMatch };

@@ -14,7 +14,7 @@ const FEW = 12;
 class Containers extends Operators {
   /** How many times a document, array or options object has been changed in place. */
   mutations = 0;
-  /** @type {(Span & { construct: string, onError?: boolean })[]} The conditions and loops now open. */
+  /** @type {(Span & { construct: string, onError?: boolean, subjects?: Node[] })[]} The conditions and loops now open. */
   guards = [];
 
   /**

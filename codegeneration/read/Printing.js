@@ -5,11 +5,14 @@
 
 const { make, resolve } = require('../nodes');
 const { isResult } = require('./Operators');
-const { Scope, namesIn, previousLink, syntaxIn } = require('./scope');
+const { Scope, namesIn, previousLink, rootOf, syntaxIn } = require('./scope');
 const { Statements } = require('./Statements');
 
 /** A call to one of these does something, even inside a print. */
 const EFFECTS = /^process(Operation|Legacy|Put|PutAll|Push|Insert|Remove)$/;
+/** Methods that only look at a document or an array, as most languages name them. */
+const LOOKS =
+  /^(to|as|get|is|has|contains|includes?|size|len|count|keys|values|items|entries|each|join|inspect|map|collect|stream|iter|clone|copy|dup|pretty|render|first|last|empty|any|index|lookup|string)[^!]*$/i;
 const STATEMENTS = ['Assign', 'Block', 'Guarded', 'Return', 'Unsupported'];
 
 /**
@@ -90,6 +93,10 @@ class Printing extends Statements {
       } else if (node.kind === 'Name') {
         Object.assign(this.scope.find(node.name) ?? {}, { isPrinted: true });
       } else {
+        const method =
+          node.kind === 'Call' && node.callee.kind === 'Member' ? node.callee : undefined;
+        if (method && !LOOKS.test(method.name))
+          this.spoil([rootOf(method)], 'a print or a condition', node);
         for (const part of syntaxIn(node).toReversed()) pending.push(part);
       }
     }

@@ -10,6 +10,7 @@ const {
   BSON_KINDS,
   DYNAMIC_KINDS,
   array,
+  childrenOf,
   isDynamic,
   isNumber,
   make,
@@ -19,7 +20,7 @@ const {
 const { declarationOf } = require('../operations');
 const { Operations } = require('./Operations');
 const { isResult } = require('./Operators');
-const { Scope, namesIn, rootOf } = require('./scope');
+const { Scope, mentionsIn, namesIn, rootOf } = require('./scope');
 
 /** @param {Node} node */
 const isData = (node) => BSON_KINDS.has(node.kind) || DYNAMIC_KINDS.has(node.kind);
@@ -62,8 +63,16 @@ class Statements extends Operations {
   runStatement(node) {
     const { mutations } = this;
     const value = this.evaluate(node);
+    const root = rootOf(node.kind === 'Assign' ? node.target : node);
+    const isOnItem = root.kind === 'Name' && this.scope.find(root.name)?.value?.kind === 'Result';
+    const mayChange =
+      node.kind === 'Call' ||
+      (node.kind === 'Assign' && (node.target !== root || node.value.kind === 'Infix'));
+    if (isOnItem && mayChange) {
+      // The item may belong to a list that the loop runs through, and that is sent later.
+      for (const { subjects = [], construct } of this.guards) this.spoil(subjects, construct, node);
+    }
     if (!isData(value) && value.kind !== 'Lambda') return;
-    const root = rootOf(node);
     // `filter.put(…)` changes its receiver, and `assign(filter, …)` what it returns.
     const named =
       (root.kind === 'Name' && this.scope.find(root.name)) ||
@@ -76,6 +85,27 @@ class Statements extends Operations {
       this.fail('Unimplemented', message, node);
     } else if (!this.guards.length) {
       this.loneValues.push(value);
+    }
+  }
+
+  /**
+   * Marks the documents and arrays that some syntax mentions as changed in a way that is not known.
+   * @param {Node[]} syntax
+   * @param {string} construct
+   * @param {Span} site
+   */
+  spoil(syntax, construct, site) {
+    const values = syntax
+      .flatMap(mentionsIn)
+      .flatMap(({ name }) => this.scope.find(name)?.value ?? []);
+    const message = `A value that is changed inside ${construct} cannot be translated.`;
+    let fault;
+    for (const value of values) {
+      const found = resolve(value);
+      if (found.fault || (found.kind !== 'Document' && found.kind !== 'Array')) continue;
+      found.fault = fault ??= this.diagnostics.error('Unimplemented', message, site);
+      this.mutations++;
+      for (const child of childrenOf(found)) values.push(child);
     }
   }
 

@@ -95,6 +95,16 @@ function syntaxIn(node) {
 }
 
 /**
+ * Every name that an expression mentions.
+ * @param {Node} expression
+ */
+function mentionsIn(expression) {
+  const parts = [expression];
+  for (const part of parts) for (const inner of syntaxIn(part)) parts.push(inner);
+  return parts.filter((part) => part.kind === 'Name');
+}
+
+/**
  * The names that a pattern such as `{ a, b: [c] }` declares.
  * @param {Node} node
  * @returns {Extract<Node, { kind: 'Name' }>[]}
@@ -106,6 +116,7 @@ function namesIn(node) {
 }
 
 exports.Scope = Scope;
+exports.mentionsIn = mentionsIn;
 exports.namesIn = namesIn;
 exports.previousLink = previousLink;
 exports.rootOf = rootOf;

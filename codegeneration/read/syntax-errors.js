@@ -28,7 +28,7 @@ function syntaxError(tokens, expected) {
  * @param {TokenStream} tokens
  * @param {Token} token
  */
-function explainCharacter({ source, reader }, token) {
+function explainCharacter({ source, previous, reader }, token) {
   const ahead = source.slice(token.start, token.start + 3);
   if (token.type === EOF) return undefined;
   if (/^[‘’‚“”„«»]/.test(ahead)) {
@@ -36,6 +36,12 @@ function explainCharacter({ source, reader }, token) {
   }
   if (/^[–—−]/.test(ahead)) return `${ahead[0]} is a dash. Use a plain minus sign.`;
   if (ahead[0] === '…') return '… stands for text that was left out. Fill it in or remove it.';
+  const placeholder = /^(<[\w .|-]+>|\.\.\.(?=\s*[,)\]}]))/;
+  const [gap] =
+    placeholder.exec(source.slice(token.start, token.start + 60)) ??
+    placeholder.exec(source.slice(previous.start, token.end)) ??
+    [];
+  if (gap) return `${gap} stands for text that was left out. Fill it in or remove it.`;
   if (ahead.startsWith('/*')) return 'This comment is never closed. Add */ at its end.';
   if (token.type !== reader.grammar.types.Unexpected) return undefined;
   if (/^['"`]/.test(ahead)) return `This string is never closed. Add ${ahead[0]} at its end.`;

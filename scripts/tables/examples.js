@@ -74,7 +74,7 @@ function exampleRequests() {
 }
 
 /**
- * @param {Visitor} reader A new one.
+ * @param {import('../../codegeneration/read/Visitor').Visitor} reader A new one.
  * @param {Example} example
  * @returns {Script}
  */

@@ -60,6 +60,7 @@
     db.getCollection("a").withWriteConcern(plain).drop();
     db.withWriteConcern(patient).getCollection("b").drop();
   commands: '[{"drop": "a", "writeConcern": {"w": "majority"}, "$db": "shop"}, {"drop": "b", "writeConcern": {"w": "majority", "wtimeout": 5000}, "$db": "shop"}]'
+  refusedBy: [go]
 - source: db.getCollection("orders").createIndex(compoundIndex(ascending("a"), text("b")), new IndexOptions().name("ab"));
   commands: '[{"createIndexes": "orders", "indexes": [{"key": {"a": 1, "b": "text"}, "name": "ab"}], "$db": "shop"}]'
   pasted: true
@@ -147,3 +148,6 @@
 - { source: 'db.getCollection("a").find().limt(5);', error: Attribute, message: Did you mean limit }
 - { source: 'db.getCollection("a").drop(); audit.record("dropped", 1);', error: Unimplemented }
 - { source: "db.getCollection(\"a\").drop()\ndb.getCollection(\"b\").drop();", error: Syntax, at: [2, 0] }
+- source: "Document f = new Document(\"a\", 1);\nSystem.out.println(f.compute(\"a\", change));\ndb.getCollection(\"c\").deleteMany(f);"
+  error: Unimplemented
+  message: changed inside a print
