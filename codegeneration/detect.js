@@ -2,7 +2,7 @@
 
 // Finds the language of a text by reading it as each, so that no reading is passed over in silence.
 
-/** @import { TranspileOptions } from '../types' */
+/** @import { TranspileOptions, Warning } from '../types' */
 /** @import { Registration } from './languages' */
 /** @import { Node, Script } from './nodes' */
 
@@ -14,9 +14,11 @@ const { sameMeaning } = require('./same');
 /**
  * @typedef {object} Reading
  * @property {Registration} language
- * @property {Script} [script]
- * @property {InstanceType<typeof BsonTranspilersError>} [error]
+ * @property {boolean} hasSigns Whether the text has the look of the language.
  * @property {number} doubts How much it has to assume: names it does not know, and likely slips.
+ * @property {Script} [script]
+ * @property {{ code: string, line: number, column: number }} [error]
+ *
  */
 
 /** Warnings that suggest the text was not written in this language. */
@@ -30,35 +32,34 @@ const DOUBTFUL = /_(EXTENDED_JSON|COLLECTION_NAME|INTENT)$/;
  */
 function readAs(language, text, options) {
   const { Visitor } = /** @type {NonNullable<Registration['reader']>} */ (language.reader)();
+  const hasSigns = !!language.signs?.test(text.slice(0, 20_000));
   try {
     const visitor = new Visitor(text, { ...options, variables: true, program: false });
     const script = visitor.read();
     const doubtful = visitor.diagnostics.warnings.filter(({ code }) => DOUBTFUL.test(code));
-    return { language, script, doubts: script.variables.length + doubtful.length };
+    return { language, hasSigns, script, doubts: script.variables.length + doubtful.length };
   } catch (error) {
-    if (!(error instanceof BsonTranspilersError) || error instanceof ERRORS.Range) throw error;
-    return { language, error, doubts: Infinity };
+    if (!(error instanceof BsonTranspilersError)) throw error;
+    return { language, hasSigns, error, doubts: Infinity };
   }
 }
 
-/** @type {(a: Node, b: Node) => boolean | undefined} */
+/** @type {(a: Node, b: Node) => true | undefined} */
 const butForWidth = (a, b) =>
-  isNumber(a) && isNumber(b)
-    ? a.value <= b.value && a.value >= b.value
-      ? true
-      : undefined
-    : undefined;
+  (isNumber(a) && isNumber(b) && a.value <= b.value && a.value >= b.value) || undefined;
+
+/** @type {(a: Reading, b: Reading) => boolean} */
+const differ = (a, b) => !sameMeaning(a.script, b.script, butForWidth);
 
 /**
- * The likeliest language of a text that none can read, so that its error is the one shown.
- * @param {Reading[]} readings
- * @param {(language: Registration) => boolean} looksLike
+ * The likeliest language of a text that cannot be read, so that its error is the one shown.
+ * @param {Reading[]} failed
  */
-function leastWrong(readings, looksLike) {
+function leastWrong(failed) {
   /** @type {(reading: Reading) => number[]} */
-  const rank = ({ language, error }) => [
-    Number(looksLike(language)),
-    Number(!(error instanceof ERRORS.Syntax)),
+  const rank = ({ hasSigns, error }) => [
+    Number(hasSigns),
+    Number(!error?.code.endsWith('SYNTAX')),
     error?.line ?? 0,
     error?.column ?? 0,
   ];
@@ -67,57 +68,73 @@ function leastWrong(readings, looksLike) {
     (rank(a)
       .map((value, i) => value - rank(b)[i])
       .find(Boolean) ?? 0) > 0;
-  return readings.reduce((best, each) => (beats(each, best) ? each : best)).language;
+  return failed.reduce((best, each) => (beats(each, best) ? each : best)).language;
+}
+
+/**
+ * The readings that assume least. Only the first of those that agree is kept, to spare memory.
+ * @param {string} text
+ * @param {TranspileOptions} options
+ * @returns {{ best: Reading[], failed: Reading[] }}
+ */
+function readings(text, options) {
+  const data = /** @type {Registration} */ (LANGUAGES.find(({ isData }) => isData));
+  const asData = readAs(data, text, options);
+  if (asData.script) {
+    // JSON is also code in several languages, but only in the first do people write it that way.
+    const asCode = asData.script.value && readAs(LANGUAGES[0], text, options);
+    const isRival = asCode && asCode.doubts === 0 && differ(asData, asCode);
+    return {
+      best: isRival
+        ? [
+            { ...asData, hasSigns: false },
+            { ...asCode, hasSigns: false },
+          ]
+        : [asData],
+      failed: [],
+    };
+  }
+  /** @type {Reading[]} */
+  let best = [];
+  const failed = [];
+  for (const language of LANGUAGES) {
+    const reading = language === data ? asData : readAs(language, text, options);
+    if (reading.error) failed.push(reading);
+    else if (best.length === 0 || reading.doubts < best[0].doubts) best = [reading];
+    else if (reading.doubts === best[0].doubts && best.every((each) => differ(each, reading)))
+      best.push(reading);
+  }
+  return { best, failed };
 }
 
 /**
  * @param {string} text
  * @param {TranspileOptions} options
- * @returns {Registration}
+ * @returns {{ language: Registration, warning?: Warning }}
  */
 function detect(text, options) {
-  const start = text.slice(0, 20_000);
-  const looksLike = (/** @type {Registration} */ { signs }) => !!signs?.test(start);
-  const json = /** @type {Registration} */ (LANGUAGES.find(({ isData }) => isData));
-  const asData = readAs(json, text, options);
-  // JSON is also code in several languages, but only in the shell do people write it that way.
-  if (asData.script) {
-    const asCode = asData.script.value && readAs(LANGUAGES[0], text, options);
-    if (asCode && asCode.doubts === 0 && differ(asData, asCode)) refuseBoth(asData, asCode);
-    return json;
-  }
-
-  /** @type {Reading[]} */
-  const failed = [];
-  /** @type {Reading | undefined} */
-  let chosen;
-  /** @type {Reading | undefined} */
-  let rival;
-  for (const language of LANGUAGES) {
-    const reading = language === json ? asData : readAs(language, text, options);
-    if (reading.error) failed.push(reading);
-    else if (!chosen || reading.doubts < chosen.doubts) [chosen, rival] = [reading, undefined];
-    else if (reading.doubts === chosen.doubts && differ(chosen, reading)) {
-      rival ??= reading;
-    }
-  }
+  const { best, failed } = readings(text, options);
+  const likely = best.filter(({ hasSigns }) => hasSigns);
   // A fault in one language's code must not make it another's, with its names taken for variables.
-  const isDoubtful = !chosen || (chosen.doubts > 0 && !looksLike(chosen.language));
-  if (!chosen || (isDoubtful && failed.some(({ language }) => looksLike(language)))) {
-    return leastWrong(failed, looksLike);
+  const isDoubtful =
+    best.length === 0 ||
+    (best[0].doubts > 0 && likely.length === 0 && failed.some(({ hasSigns }) => hasSigns));
+  if (isDoubtful) return { language: leastWrong(failed) };
+  if (best.length === 1) return best[0];
+
+  const languages = best.map(({ language }) => language);
+  const doubt = `This text can be read as ${languages.map(({ name }) => name).join(' or as ')}, and they send different queries.`;
+  if (likely.length !== 1) {
+    throw new ERRORS.Argument(
+      `${doubt} Say which it is: from ${languages.map(({ id }) => id).join(' or from ')}.`,
+    );
   }
-  return rival ? refuseBoth(chosen, rival) : chosen.language;
-}
-
-/** @type {(a: Reading, b: Reading) => boolean} */
-function differ(a, b) {
-  return !sameMeaning(a.script, b.script, butForWidth);
-}
-
-/** @type {(a: Reading, b: Reading) => never} */
-function refuseBoth({ language: first }, { language: second }) {
-  const message = `This text can be read as ${first.name} or as ${second.name}, and they send different queries.`;
-  throw new ERRORS.Argument(`${message} Say which it is: from ${first.id} or from ${second.id}.`);
+  const [{ language }] = likely;
+  const message = `${doubt} It looks most like ${language.name}, and was read as that.`;
+  return {
+    language,
+    warning: { code: 'W_BSONTRANSPILERS_AMBIGUOUS', message, line: 1, column: 0 },
+  };
 }
 
 module.exports = { detect };

@@ -6,29 +6,30 @@
 const { ERRORS } = require('./errors');
 const { LIMITS } = require('./limits');
 
-/** Every warning, and whether it marks a departure: output that sends other bytes on purpose. */
-const WARNINGS = {
-  EXACT_INTEGER: true,
-  REGEX_FLAGS: true,
-  LOCAL_TIME: true,
-  INTENT: true,
-  SYMBOL: true,
-  UNORDERED: true,
-  NEAREST_CALL: true,
-  VARIABLE: false,
-  REPEATED_KEY: false,
-  KEY_ORDER: false,
-  EXTENDED_JSON: false,
-  WHOLE_NUMBER: false,
-  SURROGATE: false,
-  COLLECTION_NAME: false,
-  DATABASE_NAME: false,
-  CLIENT_OPTIONS: false,
-  MEMBER_SELECTOR: false,
-  UNUSED: false,
-};
+/** Every warning. docs/promise.md says what each is given for. */
+const WARNINGS = /** @type {const} */ ([
+  'EXACT_INTEGER',
+  'REGEX_FLAGS',
+  'LOCAL_TIME',
+  'INTENT',
+  'SYMBOL',
+  'UNORDERED',
+  'NEAREST_CALL',
+  'VARIABLE',
+  'REPEATED_KEY',
+  'KEY_ORDER',
+  'EXTENDED_JSON',
+  'WHOLE_NUMBER',
+  'SURROGATE',
+  'COLLECTION_NAME',
+  'DATABASE_NAME',
+  'CLIENT_OPTIONS',
+  'MEMBER_SELECTOR',
+  'UNUSED',
+  'AMBIGUOUS',
+]);
 
-/** @typedef {keyof typeof WARNINGS} WarningKind */
+/** @typedef {(typeof WARNINGS)[number]} WarningKind */
 
 /** Turns offsets in one input into located errors and warnings. */
 class Diagnostics {

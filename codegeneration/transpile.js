@@ -65,13 +65,13 @@ function transpile(text, given) {
   const result = withCodedErrors(() => {
     const options = { variables: true, ...checkedOptions(text, given ?? {}) };
     const to = languageNamed(options.to, [...LANGUAGES, OBJECT], 'to');
-    const isNamed = options.from !== undefined;
-    const from = isNamed
-      ? languageNamed(options.from, LANGUAGES, 'from')
-      : require('./detect').detect(text, options);
+    const { language: from, warning } =
+      options.from === undefined
+        ? require('./detect').detect(text, options)
+        : { language: languageNamed(options.from, LANGUAGES, 'from') };
     const { written, warnings } = convertBetween(from, to, text, options);
     const { compiled, ...parts } = written;
-    return { ...parts, warnings, from: from.id };
+    return { ...parts, warnings: warning ? [warning, ...warnings] : warnings, from: from.id };
   });
   for (const warning of result.warnings) given.onWarning?.(warning);
   return result;

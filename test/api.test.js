@@ -120,6 +120,14 @@ describe('detection', () => {
     expect(detected('{"a": None}')).to.equal('python');
   });
 
+  it('warns when it goes by the look of the text', () => {
+    const { from, warnings } = transpile("['a' => 1]", { to: 'shell' });
+    expect([from, ...warnings.map(({ code }) => code)]).to.eql([
+      'php',
+      'W_BSONTRANSPILERS_AMBIGUOUS',
+    ]);
+  });
+
   it('does not choose between readings that differ', () => {
     expect(errorOf(() => detected('{ a: 7 / 2 }')).message).to.match(/mongosh or as Ruby/);
     expect(errorOf(() => detected('{"b": 1, "2": 1}')).message).to.match(/JSON or as mongosh/);

@@ -61,7 +61,7 @@ describe('the docs', () => {
   });
 
   it('list every error and warning', () => {
-    for (const code of [...Object.keys(ERRORS), ...Object.keys(WARNINGS)])
+    for (const code of [...Object.keys(ERRORS), ...WARNINGS])
       expect(read('docs/promise.md')).to.include(`\`${code}\``);
   });
 });

@@ -45,7 +45,7 @@ function writingTable(table, hooks) {
         `In the row ${code}: ${name} is not an enum, a record or a method of the Generator.`,
       );
     }
-    if (warn && !(warn.code in WARNINGS))
+    if (warn && !WARNINGS.includes(warn.code))
       throw new Error(`In the row ${code}: there is no warning ${warn.code}.`);
     return {
       ...templateOf(code, imports),
