@@ -26,6 +26,8 @@ class CSharpBuilders extends CSharpValues {
 
   /** Whether the input has a builder over a class, whose map may rename fields. */
   mapsClass = false;
+  /** @type {WeakMap<Node, Set<Node>>} For a link in a chain of updates, what only that chain holds. */
+  unshared = new WeakMap();
 
   /** @param {Span} token */
   identifier(token) {
@@ -190,8 +192,34 @@ class CSharpBuilders extends CSharpValues {
     }
     const builder = ['Builders', name];
     const added = this.evaluate(this.calledOn(builder, chained.method, node));
+    if (name === 'Update') {
+      const own = this.unshared.get(/** @type {Of<'Member'>} */ (node.callee).object);
+      this.unshared.set(node, own ?? new Set());
+      if (own) return this.grownUpdate(chained.receiver, added, own, node);
+    }
     const both = array([chained.receiver, added], node);
     return this.evaluate(this.calledOn(builder, 'Combine', { ...node, keywords: [] }, [both]));
+  }
+
+  /**
+   * Combines in place, so that a long chain does not copy all its earlier links at each one.
+   * @param {Node} soFar
+   * @param {Node} added
+   * @param {Set<Node>} own
+   * @param {Span} site
+   */
+  grownUpdate(soFar, added, own, site) {
+    const update = { ...this.constant(soFar, 'Document'), end: site.end };
+    for (const entry of this.copiedEntries(added)) {
+      const before = update.entries[this.placeOf(update, entry)]?.value ?? document([], added);
+      const fields = own.has(before)
+        ? this.constant(before, 'Document')
+        : document(this.copiedEntries(before), before);
+      own.add(fields);
+      for (const each of this.copiedEntries(entry.value)) this.setEntry(fields, each);
+      this.setEntry(update, { ...entry, value: fields });
+    }
+    return update;
   }
 }
 

@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Declared, Node, Span } from '../nodes' */
+/** @import { Declared, Node, Of, Span } from '../nodes' */
 /** @import { Suffix } from '../read/Parsing' */
 /** @import { Token } from '../read/tokens' */
 /** @import { Type } from './types' */
@@ -10,6 +10,10 @@ const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { CSharpExpressions } = require('./Expressions');
 const { T } = require('./tokens');
 const { kindHeldBy, typeOf } = require('./types');
+
+/** How ASP.NET's controllers and endpoints answer a request. */
+const RESPONSE =
+  /^((Typed)?Results\.\w+|Ok|NotFound|BadRequest|NoContent|Conflict|Unauthorized|Created\w*|StatusCode|Json|View)$/;
 
 /** From C#'s declarations and statements to syntax. */
 class CSharpSyntax extends CSharpExpressions {
@@ -186,8 +190,73 @@ class CSharpSyntax extends CSharpExpressions {
   visitJump(parts) {
     const [value] = withoutTokens(parts);
     const span = spanOf(parts);
-    if (parts[0].type === T.return) return make('Return', { value }, span);
+    if (parts[0].type === T.return)
+      return make('Return', { value: value && this.answering(value) }, span);
     return parts[0].type === T.throw ? this.exit(value ? [value] : [], span) : this.block([], span);
+  }
+
+  /**
+   * What a method gives back. A response around it, such as `Ok(found)`, only shows it,
+   * and so does a test such as `result.IsAcknowledged && result.DeletedCount > 0`.
+   * @param {Node} value
+   * @returns {Node}
+   */
+  answering(value) {
+    if (value.kind === 'Infix' && /^(&&|\|\|)$/.test(value.operator)) {
+      const run = () => this.evaluate(this.operations.size ? this.scanning(value) : value);
+      return make('Special', { run, children: [value] }, value);
+    }
+    const names = (value.kind === 'Conditional' ? [value.yes, value.no] : [value]).map((each) =>
+      each.kind === 'Call' && each.links <= 2 ? this.text(each.callee) : '',
+    );
+    if (!names.every((name) => RESPONSE.test(name))) return value;
+    const run = () =>
+      this.evaluate(names.some((name) => this.scope.find(name)) ? value : this.scanning(value));
+    return make('Special', { run, children: [value] }, value);
+  }
+
+  /**
+   * `if (!T.TryParse(text, out var x)) return …;` is `var x = T.Parse(text)`, which stops as well.
+   * @param {any} test
+   * @param {Node} body
+   * @returns {Node | undefined}
+   */
+  parsedOrLeft(test, body) {
+    const call = test?.kind === 'Prefix' && test.operator === '!' && test.operand;
+    if (call?.kind !== 'Call' || call.callee.name !== 'TryParse' || call.args.length !== 2)
+      return undefined;
+    const steps = body.kind === 'Block' ? body.body() : [body];
+    if (steps.length !== 1 || !/^(return|throw)\b/.test(this.text(steps[0]))) return undefined;
+    const [text, target] = call.args;
+    if (!target.declares) return undefined;
+    const callee = { ...call.callee, name: 'Parse' };
+    return this.assignment(target, { ...call, callee, args: [text] });
+  }
+
+  /**
+   * An argument that hands one of the input's variables to a call, to be assigned there.
+   * @param {Node} call
+   */
+  passedByReference(call) {
+    if (call.kind !== 'Call') return undefined;
+    return [...call.args, ...call.keywords.map(({ value }) => value)].find(
+      (arg) =>
+        arg.kind === 'Name' &&
+        /\b(out|ref)\s+$/.test(this.source.slice(Math.max(0, arg.start - 20), arg.start)) &&
+        this.scope.find(arg.name),
+    );
+  }
+
+  /** @param {Node} node */
+  hasEffect(node) {
+    return !!this.passedByReference(node) || super.hasEffect(node);
+  }
+
+  /** @param {Of<'Call'>} node */
+  processCall(node) {
+    const passed = this.passedByReference(node);
+    if (passed) this.processUnsupported(this.unsupported('An out or ref argument', passed));
+    return super.processCall(node);
   }
 
   /** @param {any[]} parts */
@@ -221,7 +290,11 @@ class CSharpSyntax extends CSharpExpressions {
           this.fail('Syntax', 'Expected foreach (var name in …).', span);
         return guarded('a loop', { subjects: [right], names: [left.declares.name] });
       }
-      case 'if':
+      case 'if': {
+        const parsed = statements[0] && this.parsedOrLeft(heads[0], statements[0]);
+        if (!parsed) return guarded('a condition', { subjects: heads });
+        return this.block([parsed, guarded('a condition', { onError: true })], span);
+      }
       case 'else':
         return guarded('a condition', { subjects: heads });
       default:

@@ -174,6 +174,7 @@ class CSharpValues extends CSharpSyntax {
 
   /** @type {Hook} */
   processEscaped({ text }, site) {
+    if (text.kind === 'Parameter') return this.unknown([...text.path, 'escaped'], site);
     const escaped = this.textOf(text).replace(/[\\*+?|{[()^$.# \t\n\r\f]/g, (found) =>
       found < ' ' ? JSON.stringify(found).slice(1, -1) : `\\${found}`,
     );

@@ -5,6 +5,7 @@
 
 const { array, document, documentOfPairs, field, fromPlain, isPlain } = require('../nodes');
 const { kindOf, make, resolve, scalar } = require('../nodes');
+const { declarationOf } = require('../operations');
 const { CSharpBuilders } = require('./Builders');
 
 /** The arguments and options that the driver also takes as JSON text. */
@@ -20,20 +21,27 @@ const IS_MISSING = /^(?:(\w+) (?:==|is) null|string\.IsNullOr\w+\((\w+)\))$/i;
 class CSharpVisitor extends CSharpBuilders {
   /** @type {Set<Node>} Finds and aggregations that are only sent when their documents are asked for. */
   fluent = new Set();
+  /** @type {WeakMap<Node, { given: Node, type: string, mutations: number }>} Of a fluent find's documents. */
+  sources = new WeakMap();
 
   /** @type {(name: string, type: string, given: Node) => Node | undefined} */
   argumentOf(name, type, given) {
+    if (name === 'filter' && kindOf(given) === 'Null')
+      this.fail('Runtime', 'The driver throws on a null filter. Write Filter.Empty.', given);
     if (name === 'field') return super.argumentOf(name, type, this.fieldName(given));
     return super.argumentOf(name, type, DEFINITIONS.has(name) ? this.definition(given) : given);
   }
 
   /** @type {(request: Model | Operation, setting: Setting) => void} */
   setOption(request, setting) {
-    const isDefinition = DEFINITIONS.has(setting.name ?? '');
+    const { name = '', value } = setting;
+    const isDefinition = DEFINITIONS.has(name);
     super.setOption(
       request,
-      isDefinition ? { ...setting, value: this.definition(setting.value) } : setting,
+      isDefinition ? { ...setting, value: this.definition(value) } : setting,
     );
+    if (isDefinition && this.fluent.has(request))
+      this.noteSource(request.options.get(name), value, declarationOf(request).options[name]);
   }
 
   /** @param {Of<'Call'>} node */
@@ -67,7 +75,47 @@ class CSharpVisitor extends CSharpBuilders {
     const isFluent = row.name === 'aggregate' ? !holes.pipeline : row.chains;
     if (isFluent) this.fluent.add(operation);
     else this.markRead(operation);
+    if (isFluent) this.noteSource(operation.args.filter, holes.filter, 'filter');
     return operation;
+  }
+
+  /**
+   * @param {Node | undefined} settled
+   * @param {Node | undefined} given
+   * @param {string} type
+   */
+  noteSource(settled, given, type) {
+    if (settled && given && kindOf(given) === 'Document')
+      this.sources.set(settled, { given, type, mutations: this.mutations });
+  }
+
+  /**
+   * A fluent find sends its documents as they are when its results are asked for.
+   * @param {Operation} find
+   */
+  refresh({ args, options }) {
+    const current = (/** @type {Node} */ settled) => {
+      const source = this.sources.get(settled);
+      if (!source || source.mutations === this.mutations) return settled;
+      const value = this.settle(source.given, source.type);
+      this.noteSource(value, source.given, source.type);
+      return value;
+    };
+    if (args.filter) args.filter = current(args.filter);
+    for (const [name, value] of options) options.set(name, current(value));
+  }
+
+  /** @param {Node} node */
+  markRead(node) {
+    if (node.kind === 'Operation' && !this.operations.get(node)?.isRead) this.refresh(node);
+    super.markRead(node);
+  }
+
+  /** @type {CSharpBuilders['derived']} */
+  derived(cursor, name, dropped, site) {
+    const result = super.derived(cursor, name, dropped, site);
+    this.refresh(/** @type {Operation} */ (result.operation));
+    return result;
   }
 
   /**
@@ -94,6 +142,9 @@ class CSharpVisitor extends CSharpBuilders {
     const { options } = /** @type {Operation} */ (result.operation);
     if (!isOne && !isPlain(own, 1)) options.set('limit', limit);
     if (projection) options.set('projection', projection);
+    // The driver leaves its limit on the query, which a variable may go on with.
+    else if (!isPlain(own, 1) && !this.operations.get(operation)?.isRead)
+      operation.options.set('limit', limit);
     return result;
   }
 

@@ -35,14 +35,28 @@ function operandsOf({ filter, filter2 }, reader) {
 }
 
 /**
+ * What the operators so far in `a & b & c` have made. Nothing else can hold it, so it grows in place.
+ * @param {Holes} holes
+ * @param {Span} site
+ */
+function chainSoFar({ filter }, site) {
+  const node = /** @type {Node} */ (site);
+  const goesOn =
+    node.kind === 'Infix' && node.left.kind === 'Infix' && node.left.operator === node.operator;
+  return goesOn && filter.kind === 'Document' ? filter : undefined;
+}
+
+/**
  * One document for as long as the conditions fit in one, and `$and` from the first that does not.
  * @type {BuilderHook['expand']}
  */
 function and(holes, site, reader) {
-  const filters = operandsOf(holes, reader);
-  const merged = document([], site);
+  const soFar = chainSoFar(holes, site);
+  const filters = soFar ? [holes.filter2] : operandsOf(holes, reader);
+  const merged = soFar ? { ...soFar, end: site.end } : document([], site);
   /** @type {Node[] | undefined} */
   let listed = filters.length ? undefined : [];
+  if (firstKey(merged) === '$and') listed = reader.constant(merged.entries[0].value, 'Array').items;
   /** @type {(filter: Node) => Entry[]} */
   const clausesOf = (filter) =>
     reader
@@ -82,11 +96,13 @@ function joinedClause(before, clause, reader) {
 
 /** @type {BuilderHook['expand']} */
 function or(holes, site, reader) {
-  const clauses = operandsOf(holes, reader).flatMap((filter) => {
+  const soFar = chainSoFar(holes, site);
+  const clauses = soFar ? reader.constant(soFar.entries[0].value, 'Array').items : [];
+  for (const filter of soFar ? [holes.filter2] : operandsOf(holes, reader)) {
     const { entries } = reader.constant(filter, 'Document');
     const nested = entries.length === 1 && field(filter, '$or');
-    return nested ? reader.copiedItems(nested) : filter;
-  });
+    for (const clause of nested ? reader.copiedItems(nested) : [filter]) clauses.push(clause);
+  }
   return single('$or', array(clauses, site), site);
 }
 

@@ -112,3 +112,46 @@
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.UpdateOne(new BsonDocument(), Builders<BsonDocument>.Update.Set(\"a\", 1), new UpdateOptions { Upsert = true });", error: Argument, message: 'The option Upsert' }
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\norders.Find(new BsonDocument()).Limt(5);", error: Attribute, message: 'Did you mean Limit?' }
 - { source: "var orders = db.GetCollection<BsonDocument>(\"orders\");\nvar a = new BsonDocument(\"a\", 1)\norders.Find(a);", error: Syntax }
+- { source: "FilterDefinition<BsonDocument> filter = null;\ndb.GetCollection<BsonDocument>(\"orders\").DeleteMany(filter);", error: Runtime, message: 'null filter' }
+- source: |-
+    var wanted = new BsonDocument("a", 1);
+    var order = new BsonDocument("b", 1);
+    var query = db.GetCollection<BsonDocument>("orders").Find(wanted).Sort(order);
+    wanted["a"] = 2;
+    order["c"] = -1;
+    query.FirstOrDefault();
+    wanted["a"] = 3;
+    query.ToList();
+  commands: '[{"find": "orders", "filter": {"a": 2}, "sort": {"b": 1, "c": -1}, "limit": 1, "$db": "shop"}, {"find": "orders", "filter": {"a": 3}, "sort": {"b": 1, "c": -1}, "limit": 1, "$db": "shop"}]'
+- source: |-
+    var orders = db.GetCollection<BsonDocument>("orders");
+    var first = Builders<BsonDocument>.Update.Set("a", 1).Inc("n", 1).Inc("m", 1).Set("a", 2);
+    var second = first.Set("b", 1).Inc("k", 1);
+    orders.UpdateOne("{}", first);
+    orders.UpdateOne("{}", second);
+  commands: '[{"update": "orders", "updates": [{"q": {}, "u": {"$set": {"a": 2}, "$inc": {"n": 1, "m": 1}}}], "$db": "shop"}, {"update": "orders", "updates": [{"q": {}, "u": {"$set": {"a": 2, "b": 1}, "$inc": {"n": 1, "m": 1, "k": 1}}}], "$db": "shop"}]'
+- source: |-
+    var orders = db.GetCollection<BsonDocument>("orders");
+    var b = Builders<BsonDocument>.Filter;
+    var both = b.Eq("a", 1) & b.Gt("b", 1) & b.Lt("b", 5);
+    orders.Find(both & b.Eq("c", 1) & b.Eq("a", 2) & b.Eq("d", 1)).ToList();
+    orders.Find(both | b.Eq("c", 1) | b.Eq("d", 1)).ToList();
+  commands: '[{"find": "orders", "filter": {"$and": [{"a": 1}, {"b": {"$gt": 1, "$lt": 5}}, {"c": 1}, {"a": 2}, {"d": 1}]}, "$db": "shop"}, {"find": "orders", "filter": {"$or": [{"a": 1, "b": {"$gt": 1, "$lt": 5}}, {"c": 1}, {"d": 1}]}, "$db": "shop"}]'
+- source: |-
+    public async Task<IActionResult> Get(string id)
+    {
+        if (!ObjectId.TryParse(id, out var key)) return BadRequest("Invalid id");
+        var order = await db.GetCollection<BsonDocument>("orders").Find(new BsonDocument("_id", key)).FirstOrDefaultAsync();
+        return order is null ? NotFound() : Ok(order);
+    }
+  warns: [VARIABLE]
+  pasted: true
+  writes: { shell: "const key = ObjectId(id);\nconst order = db.orders.findOne({ _id: key });" }
+- source: |-
+    bool Remove()
+    {
+        var result = db.GetCollection<BsonDocument>("orders").DeleteOne("{ a: 9 }");
+        return result.IsAcknowledged && result.DeletedCount > 0;
+    }
+    Remove();
+  commands: '[{"delete": "orders", "deletes": [{"q": {"a": 9}, "limit": 1}], "$db": "shop"}]'

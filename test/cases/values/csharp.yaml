@@ -77,3 +77,5 @@
 - { source: 'new BsonDocument("a", "\d")', error: Syntax, message: 'not a valid escape' }
 - { source: "var d = new BsonDocument();\nforeach (var k in keys) d.Add(k, 1);", error: Unimplemented, message: 'a loop' }
 - { source: "var d = new BsonDocument();\nif (paid) d[\"paid\"] = true;\nreturn d;", error: Unimplemented, message: 'a condition', at: [2, 10] }
+- { source: 'new BsonDocument("$regex", Regex.Escape(term))', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
+- { source: "var n = 5;\nif (int.TryParse(text, out n)) Console.WriteLine(n);\nreturn new BsonDocument(\"n\", n);", error: Unimplemented, message: 'out or ref' }
