@@ -252,6 +252,7 @@ values:
     - { read: _client.Connect(_ignored), takes: { client: [Client] } }
     - [_client.Disconnect(_ignored), _client.Ping(_ignored...), godotenv.Load(_ignored...)]
     - [_handler.JSON(_printed...), _handler.IndentedJSON(_printed...), logger.Printf(_printed...), logger.Error(_printed...)]
+    - [_handler.Header().Set(_printed...), _handler.WriteHeader(_printed)]
     - [options.ServerAPI(_ignored), 'options.Credential{_ignored..., _keywords}']
   Exit:
     - [panic(_printed), os.Exit(_printed), log.Fatal(_printed...), log.Fatalf(_printed...), log.Fatalln(_printed...)]

@@ -241,14 +241,14 @@ class GoSyntax extends Expressions {
       const before = i === 0 ? (construct === 'a loop' ? init : [...init, ...heads]) : [];
       const body = () => [...[...init, ...heads].slice(before.length), block];
       const onError = construct !== 'a loop' && test.length < 500 && FAILURE.test(test);
-      const { subjects = [], names = [] } = ranged ?? {};
-      return [...before, make('Guarded', { construct, subjects, names, body, onError }, span)];
+      const fields = { construct, subjects: [], names: [], body, onError, ...ranged };
+      return [...before, make('Guarded', fields, span)];
     });
     return this.scoped(statements, span);
   }
 
   /**
-   * What the head of a `for … range` goes through, and the names that it declares.
+   * What the head of a `for … range` goes through, and the names that it declares or assigns.
    * @param {Node} head
    */
   rangeIn(head) {
@@ -256,7 +256,8 @@ class GoSyntax extends Expressions {
     const value = steps[0]?.kind === 'Assign' ? steps[0].value : head;
     if (value.kind !== 'Prefix' || value.operator !== 'range') return undefined;
     const names = steps.flatMap((step) => (step.kind === 'Assign' ? this.text(step.target) : []));
-    return { subjects: [value.operand], names };
+    const leaks = steps[0].kind === 'Assign' && !steps[0].declares;
+    return { subjects: [value.operand], names, leaks };
   }
 
   /** @param {any[]} parts */

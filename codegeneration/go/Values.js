@@ -36,7 +36,15 @@ class Values extends Variables {
 
   /** @type {Hook} */
   processEscaped({ text }, site) {
+    if (text.kind === 'Parameter') return this.unknown([...text.path, 'escaped'], site);
     return scalar('String', this.textOf(text).replace(/[\\.+*?()|[\]{}^$]/g, '\\$&'), site);
+  }
+
+  /** @type {Variables['processChangeText']} */
+  processChangeText(holes, site) {
+    const { text, change } = holes;
+    if (text.kind !== 'Parameter') return super.processChangeText(holes, site);
+    return this.coerced(this.unknown([...text.path, this.textOf(change)], site), 'string');
   }
 
   /**

@@ -29,6 +29,8 @@ const KINDS = new Map([
 class Variables extends GoSyntax {
   /** @type {WeakSet<Node>} Results of `append` that nothing has looked at, which may grow in place. */
   unshared = new WeakSet();
+  /** @type {WeakSet<object>} The bindings of single values whose address has been handed on. */
+  pointedTo = new WeakSet();
 
   /**
    * @param {Node} value
@@ -54,7 +56,10 @@ class Variables extends GoSyntax {
       this.bind(target, this.nothing(target));
       return this.nothing(node);
     }
-    const before = node.declares ? undefined : this.scope.find(target.name)?.value;
+    const binding = node.declares ? undefined : this.scope.find(target.name);
+    if (binding && this.pointedTo.has(binding))
+      this.processUnsupported(this.unsupported('A change to what a pointer points to', node));
+    const before = binding?.value;
     const type = before && resolve(before).type;
     return super.processAssign(isNumeric(type) ? { ...node, holds: type } : node);
   }
@@ -70,6 +75,9 @@ class Variables extends GoSyntax {
       this.evaluate(this.setterCall(target, this.textOf(key), value, site));
     } else if (kindOf(target) === 'Document' && !this.constant(target, 'Document').unordered) {
       this.processUnsupported(this.unsupported('A change inside a bson.D or bson.E', site));
+    } else if (/^\[[^\]]/.test(resolve(target).type ?? '')) {
+      // Unlike a slice, it was copied wherever it has been assigned.
+      this.processUnsupported(this.unsupported('A change to an array of fixed length', site));
     } else {
       super.assignPart(target, key, this.itemOf(value, itemTypeOf(resolve(target))), site);
     }
@@ -79,6 +87,9 @@ class Variables extends GoSyntax {
   processName(node) {
     const value = super.processName(node);
     this.unshared.delete(resolve(value));
+    const isSingle = value.kind === 'Ref' && !/^(Document|Array|Null)$/.test(resolve(value).kind);
+    if (isSingle && this.source[node.start] === '&')
+      this.pointedTo.add(this.scope.find(node.name) ?? {});
     return value;
   }
 

@@ -52,6 +52,15 @@ class GoVisitor extends Values {
     return operation;
   }
 
+  /** @type {Values['argumentOf']} */
+  argumentOf(name, type, given) {
+    const found = resolve(given);
+    // A nil map is the one nil that the driver sends as an empty document.
+    if (name === 'filter' && found.kind === 'Null' && !found.type?.startsWith('map'))
+      this.fail('Runtime', 'The driver refuses a nil filter. Write bson.D{} to match all.', given);
+    return super.argumentOf(name, type, given);
+  }
+
   /**
    * A call may end in several options objects, of which the later win.
    * @param {Of<'Call'>} call

@@ -44,3 +44,9 @@
 - { source: 'db.Collection("orders").Find(bson.M{})', error: Argument, message: 'Find cannot take' }
 - { source: "err := notify(user, 1)\ndb.Collection(\"orders\").Drop(ctx)", error: Reference, message: 'notify' }
 - { source: 'db.Collection("orders").Indexes().CreateOne(ctx, mongo.IndexModel{Keys: bson.M{"a": 1}, Options: options.Index().SetBackground(true)})', error: Unimplemented, message: 'background', to: go }
+- { source: 'db.Collection("orders").DeleteMany(ctx, nil)', error: Runtime, message: 'nil filter' }
+- { source: "var filter bson.D\ndb.Collection(\"orders\").DeleteMany(ctx, filter)", error: Runtime, message: 'nil filter' }
+- { source: "var everything bson.M\ndb.Collection(\"orders\").Find(ctx, everything)", commands: '[{"find": "orders", "filter": {}, "$db": "shop"}]' }
+- { source: "i := 5\nfor i = range names {\n\tfmt.Println(i)\n}\ndb.Collection(\"orders\").Find(ctx, bson.M{\"i\": i})", error: Unimplemented, message: 'assigned by a loop' }
+- { source: "limit := int64(5)\nopts := &options.FindOptions{Limit: &limit}\nlimit = 10\ndb.Collection(\"orders\").Find(ctx, bson.M{}, opts)", error: Unimplemented, message: 'a pointer' }
+- { source: "res, _ := db.Collection(\"orders\").DeleteOne(r.Context(), bson.M{\"email\": strings.ToLower(email)})\nw.Header().Set(\"Content-Type\", \"application/json\")\nw.WriteHeader(http.StatusOK)\njson.NewEncoder(w).Encode(res)", warns: [VARIABLE], pasted: true, writes: { shell: 'deleteOne({ email: emailToLowerCase })' } }

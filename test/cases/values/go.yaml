@@ -89,3 +89,5 @@
 - { source: "f := bson.M{}\nfor _, k := range keys {\n\tf[k] = 1\n}\nbson.A{f}", error: Unimplemented, message: 'inside a loop' }
 - { source: "f := bson.M{}\nif json.Unmarshal(body, &f) != nil {\n}\nbson.A{f}", error: Unimplemented, message: 'json.Unmarshal' }
 - { source: "func f(n int) int { return f(n) }\nf(1)", error: Range, message: 'nested' }
+- { source: "a := [2]int{1, 2}\nb := a\nb[0] = 5\nbson.A{a}", error: Unimplemented, message: 'fixed length' }
+- { source: 'bson.M{"$regex": regexp.QuoteMeta(term)}', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
