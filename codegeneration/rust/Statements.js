@@ -6,7 +6,7 @@
 const { make, resolve } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
-const { Scope, rootOf } = require('../read/scope');
+const { Scope, rootOf, syntaxIn } = require('../read/scope');
 const { isData } = require('../read/Statements');
 const { RustSyntax, namesInType } = require('./Syntax');
 const { T } = require('./tokens');
@@ -17,6 +17,9 @@ const { T } = require('./tokens');
  */
 
 const CHOICE = 'A choice that is made at run time cannot be translated.';
+
+/** The standard library's and the driver's methods that change their receiver and give a value. */
+const CHANGING = /^(pop|drain|take|entry|split_off|swap_remove|\w+_mut)$/;
 
 /** The kind of value that a type stands for. */
 const HOLDS = new Map(
@@ -146,7 +149,19 @@ class RustStatements extends RustSyntax {
     if (this.bodies.has(node) || node.type === 'control' || node.type === 'exit') return true;
     // An option or an await belongs to the call before it, which must not be taken without them.
     const isAction = this.rowsFor(node)?.some(({ hook }) => /Await|Setter|WithOptions/.test(hook));
-    return isAction || super.hasEffect(node);
+    return isAction || this.changesVariable(node) || super.hasEffect(node);
+  }
+
+  /**
+   * Whether a call may change one of the input's values, as its receiver or through `&mut`.
+   * @param {Node} node
+   */
+  changesVariable(node) {
+    if (node.kind !== 'Call') return false;
+    const { callee, args } = node;
+    const lent = args.flatMap((arg) => (arg.type === 'lent' ? syntaxIn(arg) : []));
+    if (callee.kind === 'Member' && CHANGING.test(callee.name)) lent.push(callee.object);
+    return lent.some((each) => this.holdsValue(each));
   }
 
   /**
@@ -305,6 +320,8 @@ class RustStatements extends RustSyntax {
     if (operator === '=' && left.kind === 'Special' && left.type === 'let')
       return this.declaration(left.children[0], right, span);
     if (!/^([-+*/%&|^]|<<|>>)?=$/.test(operator)) return super.infix(operator, left, right);
+    if (this.source[left.start - 1] === '*')
+      return this.unsupported('An assignment through a reference', span);
     if (left.kind === 'Index') this.lastChanges.set(this.text(rootOf(left)), left.start);
     const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
     return make('Assign', { target: left, value }, span);

@@ -7,6 +7,7 @@
 
 const { make, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf } = require('../read/Parsing');
+const { syntaxIn } = require('../read/scope');
 const { formatParts, readNumber, readString } = require('./literals');
 const { RustNumbers } = require('./Numbers');
 const { T, adjustToken, grammar } = require('./tokens');
@@ -295,8 +296,31 @@ class RustSyntax extends RustNumbers {
         return Array.from(arg.value.matchAll(/\{(\w+)/g), ([, each]) => this.name(arg, each));
       });
       if (EXITS.test(name)) return Object.assign(this.exit(items, span), { type: 'exit' });
-      return this.scanning(make('List', { items }, span));
+      const print = this.scanning(make('List', { items }, span));
+      return name.startsWith('write') && args[0] ? this.writingTo(args[0], print) : print;
     };
+  }
+
+  /**
+   * `write!` prints, unless it is given a string of the input's to add to.
+   * @param {Node} target
+   * @param {Node} print
+   */
+  writingTo(target, print) {
+    const [variable] = target.type === 'lent' ? syntaxIn(target) : [target];
+    const run = () =>
+      this.evaluate(
+        this.holdsValue(variable) ? this.unsupported('write! into a variable', print) : print,
+      );
+    return this.special([print], print, run);
+  }
+
+  /**
+   * Whether some syntax names a variable whose value could be sent.
+   * @param {Node} node
+   */
+  holdsValue(node) {
+    return node.kind === 'Name' && this.scope.find(node.name)?.value?.kind === 'Ref';
   }
 
   /**
@@ -315,7 +339,7 @@ class RustSyntax extends RustNumbers {
         const value = this.evaluate(operand);
         return value.kind === 'Ref' ? { ...value, type: 'borrowed' } : value;
       };
-      return this.special([operand], span, run);
+      return Object.assign(this.special([operand], span, run), { type: 'lent' });
     }
     // What is borrowed into a document is copied there.
     if (operator === '&' && operand.kind === 'Name')

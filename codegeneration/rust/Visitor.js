@@ -56,10 +56,19 @@ class RustVisitor extends RustStatements {
 
   /**
    * `Type::new()` makes a value that we do not know. It is no getter.
+   * A variable with a constant to fall back on, or escaped for a pattern, is another variable.
    * @type {RustStatements['callGetter']}
    */
   callGetter(receiver, name, call) {
     const [root] = receiver.path;
+    const given = call.args.length === 1 ? this.evaluate(call.args[0]) : undefined;
+    if (root === 'regex' && name === 'escape' && given?.kind === 'Parameter')
+      return this.unknown([...given.path, 'escaped'], call);
+    const fallback = name === 'unwrap_or' && given && resolve(given);
+    if (fallback && ['Int32', 'Int64', 'Boolean', 'String'].includes(fallback.kind)) {
+      const { value } = /** @type {Of<'String'>} */ (fallback);
+      return this.unknown([...receiver.path, `or_${value}`], call);
+    }
     const isType = receiver.path.length === 1 && /^[A-Z][a-z]/.test(root);
     if (!isType || this.isLibraryPath([root])) return super.callGetter(receiver, name, call);
     return this.callValue(receiver, { ...call, callee: receiver });
@@ -117,8 +126,9 @@ class RustVisitor extends RustStatements {
 
   /** @type {RustStatements['bind']} */
   bind(target, value, statement, scope) {
-    // What this name is going to change must not be shared with an earlier one.
-    const changes = (this.lastChanges.get(target.name) ?? 0) > target.start;
+    // Two names must not share what either is going to change: an array is copied, not moved.
+    const names = [target.name, value?.kind === 'Ref' ? this.text(value) : ''];
+    const changes = names.some((name) => (this.lastChanges.get(name) ?? 0) > target.start);
     const isShared = changes && value?.kind === 'Ref' && value.type !== 'borrowed';
     const binding = super.bind(target, isShared ? this.copyOf(value) : value, statement, scope);
     // A borrow is used by changing what it points to.

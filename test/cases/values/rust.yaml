@@ -96,3 +96,10 @@
 - { source: 'doc! { "a": ObjectID::new() }', error: Reference, message: 'Did you mean ObjectId?' }
 - { source: 'doc! { $gt: 1 }', error: Syntax, message: double quotes }
 - { source: 'vec![a: 1]', error: Unimplemented, message: vec! }
+- { source: 'doc! { "n": size.unwrap_or(10), "m": size.unwrap_or(20) }', warns: [VARIABLE], pasted: true, writes: { shell: 'n: sizeOr10, m: sizeOr20' } }
+- { source: 'doc! { "$regex": regex::escape(&term) }', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
+- { source: 'let mut v = vec![3, 1]; println!("{:?}", v.pop()); doc! { "v": v }', error: Attribute, message: pop }
+- { source: 'let mut f = doc! { "a": 1 }; if narrow(&mut f) { println!("narrowed"); } f', error: Reference, message: narrow }
+- { source: 'let mut s = String::from("a"); write!(s, "b").unwrap(); doc! { "s": s }', error: Unimplemented, message: 'write! into' }
+- { source: 'let mut n = 1; let r = &mut n; *r += 2; doc! { "n": n }', error: Unimplemented, message: 'through a reference' }
+- { source: '{ let mut a = [1, 2]; let b = a; a[0] = 5; doc! { "a": a.to_vec(), "b": b.to_vec() } }', ejson: '{"a": [5, 2], "b": [1, 2]}' }
