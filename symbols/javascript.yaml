@@ -131,6 +131,7 @@ values:
     - { read: '_long.toString(_value?)', given: { operator: text } }
 
   String: { read: [String(_value), _textual.toString(), _id.toHexString(), _symbol.valueOf(), _symbol.value] }
+  Digits: { read: _number.toString(_number2), example: (1577836800).toString(16) }
   ChangeText:
     - { read: _text.toLowerCase(), given: { change: toLowerCase } }
     - { read: _text.toUpperCase(), given: { change: toUpperCase } }
@@ -246,11 +247,18 @@ values:
     - [console.warn(_printed...), console.table(_printed...), console.debug(_printed...), JSON.stringify(_printed...)]
     - [EJSON.stringify(_printed...), _client.close(), _cursor.close(), _db.databaseName, dotenv.config(_ignored?)]
     - [res.json(_printed...), res.send(_printed...), res.status(_ignored).json(_printed...)]
+    - [res.status(_ignored).send(_printed...), res.sendStatus(_printed), next(_printed)]
   Exit: process.exit(_printed...)
   Consume:
     - [_result.toArray(_callback?), _result.forEach(_callback), _cursor.hasNext(), _cursor.next(), _cursor.tryNext()]
     - [_result.catch(_callback), "_cursor.on(_ignored, _callback)"]
   Then: ['_result.then(_callback, _callback2?)', _result.finally(_callback)]
+  All: Promise.all(_list)
+  Route:
+    - ['app.get(_ignored, _callback)', 'app.post(_ignored, _callback)', 'app.put(_ignored, _callback)']
+    - ['app.patch(_ignored, _callback)', 'app.delete(_ignored, _callback)', 'router.get(_ignored, _callback)']
+    - ['router.post(_ignored, _callback)', 'router.put(_ignored, _callback)', 'router.patch(_ignored, _callback)']
+    - ['router.delete(_ignored, _callback)']
   Count: { read: _cursor.count(), given: { paged: true } }
   Stage:
     - { read: _cursor.match(_value), given: { name: $match } }

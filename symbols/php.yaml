@@ -34,8 +34,7 @@ samples:
   zone: new DateTimeZone('+02:00')
 unproved:
   define(: It is a statement.
-  time(): The proof allows for the clock only in dates.
-  microtime(: The proof allows for the clock only in dates.
+  microtime(: The proof does not allow for the clock in fractions of a second.
   toPHP(: Extension 2.0 has no such function.
   'Sort::': It is only encoded inside a builder.
   object(: A paste does not import the function.
@@ -211,6 +210,8 @@ values:
   Rearrange:
     - [array_pop(_into), array_shift(_into), shuffle(_into)]
     - ['array_splice(_into, _printed...)', 'array_unshift(_into, _printed...)', 'sort(_into, _printed...)', 'usort(_into, _printed...)']
+    - ['rsort(_into, _printed...)', 'asort(_into, _printed...)', 'arsort(_into, _printed...)', 'ksort(_into, _printed...)']
+    - ['krsort(_into, _printed...)', 'uasort(_into, _printed...)', 'uksort(_into, _printed...)', 'array_walk(_into, _printed...)']
   EachResult: ['array_map(_callback, _value)', 'array_filter(_value, _callback)', 'array_column(_value, _callback)']
   Define: define(_name, _value)
   ParseJson:

@@ -44,7 +44,7 @@ names:
      with_options, write_concern, and, as, assert, async, await, break, class, continue, def, del, elif, else, except, finally,
      for, from, global, if, import, in, is, lambda, nonlocal, not, or, pass, raise, return, try, while, with, yield, 'True',
      'False', None]
-unproved: { .insert(: It returns nothing; a written case covers it., parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
+unproved: { __getslice__: It stands for a slice., .insert(: It returns nothing; a written case covers it., parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
 
 constants:
   ASCENDING: 1
@@ -218,6 +218,9 @@ values:
   Consume:
     - [list(_result), len(_result), _cursor.to_list(), _cursor.to_list(None), _cursor.to_list(length=None)]
     - [next(_cursor), 'next(_cursor, None)', _cursor.next(), _cursor.try_next()]
+  Slice: _value.__getslice__(_from, _to)
+  Some: [_cursor.to_list(_number), _cursor.to_list(length=_number)]
+  FindById: { read: '_coll.find_one(_id, _projection?, _keywords)' }
   Count: _cursor.count()
   DropByKeys: _coll.drop_index(_list, _keywords)
   NamedCommand: { read: '_db.command(_name, _value?, _keywords)' }

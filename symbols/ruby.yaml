@@ -222,7 +222,8 @@ values:
     - { read: _cursor.find_one_and_delete(_options?), given: { operation: findOneAndDelete, set: modify, carried: *found } }
   Consume:
     [_result.to_a, _result.entries, _cursor.each, _cursor.each_with_index, _cursor.to_enum, _cursor.next, _cursor.try_next,
-     _cursor.count, _cursor.to_json, _cursor.any?, _cursor.first(_printed), _cursor.take(_printed), _cursor.close]
+     _cursor.count, _cursor.to_json, _cursor.any?, _cursor.close]
+  Some: [_cursor.first(_printed), _cursor.take(_printed)]
   Create: _coll.create(_options?)
   CreateMany: _coll.indexes.create_many(_items...)
 

@@ -82,10 +82,12 @@ values:
     - { write: 'BSONRegExp(_operand, _flags?)', given: { to: Regex } }
 
   Use: use(_name)
+  Connect: connect(_text)
   Print: [print(_printed...), printjson(_printed...), printjsononeline(_printed...), tojson(_printed...), _db.getName()]
   Exit: [quit(_printed...), exit(_printed...)]
   Consume: [_cursor.itcount(), _cursor.isClosed(), _cursor.isExhausted()]
-  Count!: ['_cursor.count(_paged?)', { read: _cursor.size(), given: { paged: true } }]
+  # Unlike the legacy shell's, mongosh's count always minds the cursor's skip and limit.
+  Count!: { read: ['_cursor.count(_ignored?)', _cursor.size()], given: { paged: true } }
   Stages: _coll.aggregate(_stages, _stages2...)
   Stage!:
     - { read: _cursor.projection(_value), given: { name: $project } }

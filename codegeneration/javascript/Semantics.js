@@ -3,7 +3,7 @@
 /** @import { Node, Of, Span } from '../nodes' */
 /** @import { Hook, RowHook } from '../read/Matching' */
 
-const { childrenOf, document, integer, isDynamic, isNumber, kindOf } = require('../nodes');
+const { document, integer, isDynamic, isNumber, kindOf } = require('../nodes');
 const { make, resolve, scalar } = require('../nodes');
 const { COMPARISONS, OPERATIONS } = require('../read/arithmetic');
 const { namesIn, rootOf } = require('../read/scope');
@@ -205,6 +205,11 @@ class JavaScriptSemantics extends JavaScriptSyntax {
   }
 
   /** @type {Hook} */
+  processGet({ dbref, ...holes }, site) {
+    return super.processGet(dbref ? { ...holes, document: dbref } : holes, site);
+  }
+
+  /** @type {Hook} */
   processIdEquals({ id, value }, site) {
     const other = resolve(value);
     const hex = other.kind === 'ObjectId' ? other.value : this.textOf(value).toLowerCase();
@@ -310,37 +315,12 @@ class JavaScriptSemantics extends JavaScriptSyntax {
   }
 
   /**
-   * `d.setDate(d.getDate() - 7)`, which moves the date and gives its milliseconds.
-   * @type {RowHook}
+   * A whole number's digits, as for the time at the start of an ObjectId.
+   * @type {Hook}
    */
-  processMoveDate({ date, date2, local, ...span }, site) {
-    const [own, other] = [resolve(date), resolve(date2)];
-    if (own !== other && !(own.kind === 'Now' && other.kind === 'Now')) return undefined;
-    if (local && span.days) this.warnOfLocalTime(site);
-    const variable = rootOf(site);
-    if (date.kind !== 'Ref' || variable.kind !== 'Name')
-      return this.asNumber(this.processDateOffset({ date, ...span }, site));
-    /** @type {(node: Node, depth?: number) => boolean} */
-    const holds = (node, depth = 0) =>
-      node.kind === 'Ref'
-        ? node.target === date.target
-        : depth < 50 &&
-          ['Document', 'Array'].includes(node.kind) &&
-          childrenOf(node).some((child) => holds(child, depth + 1));
-    this.spend(this.bindings.length, site);
-    if (this.bindings.some(({ value }) => value && holds(resolve(value)))) {
-      this.fail(
-        'Unimplemented',
-        'This changes a date that a document holds already. Move it above that.',
-        site,
-      );
-    }
-    const value = this.processDateOffset(
-      { date: date.target.name === variable.name ? own : date, ...span },
-      site,
-    );
-    this.processAssign(make('Assign', { target: variable, value }, site));
-    return this.nothing(site);
+  processDigits({ number, number2 }, site) {
+    const radix = this.boundedOf(number2, 2, 36, 'The radix');
+    return scalar('String', this.wholeOf(number).toString(radix), site);
   }
 
   /** @type {Hook} */

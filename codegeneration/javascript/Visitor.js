@@ -1,10 +1,10 @@
 'use strict';
 
-const { JavaScriptSemantics } = require('./Semantics');
+const { JavaScriptEffects } = require('./Effects');
 
-class NodeVisitor extends JavaScriptSemantics {
+class NodeVisitor extends JavaScriptEffects {
   static dialect = {
-    ...JavaScriptSemantics.dialect,
+    ...JavaScriptEffects.dialect,
     symbols: () => require('../../lib/symbols/javascript.read.json'),
   };
 

@@ -210,7 +210,7 @@ class PhpArrays extends PhpStatements {
   /** @type {Hook} */
   processUnset({ into }, site) {
     const isDone = this.change(into, [], site, (container, key) => {
-      const name = this.textOf(key ?? container);
+      const name = container.kind === 'Document' ? this.textOf(key ?? container) : '';
       if (container.kind !== 'Document' || isIndex({ key: name, value: container, start: 0 })) {
         this.processUnsupported(this.unsupported('Removing an item by its index', site));
       }

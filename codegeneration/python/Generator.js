@@ -133,6 +133,22 @@ const Generator = (Base) =>
       };
     }
 
+    /**
+     * The formatter puts a lone string in parentheses if only that makes its line fit.
+     * @param {import('../nodes').Let} node
+     */
+    emitLet(node) {
+      const name = this.names.of(node);
+      const code = node.value.kind === 'String' ? (flatOf(this.emit(node.value)) ?? '') : '';
+      const margin = this.options.program ? target.format.indent.length : 0;
+      const room = (this.options.width ?? target.format.width) - margin;
+      const isWrapped =
+        code &&
+        `${name} = ${code}`.length > room &&
+        code.length + target.format.indent.length <= room;
+      return isWrapped ? list(`${name} = (`, [code], ')', { broken: true }) : super.emitLet(node);
+    }
+
     /** @param {string} line */
     emitComment(line) {
       // On a file's first two lines, this would set its encoding.

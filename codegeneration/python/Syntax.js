@@ -430,9 +430,20 @@ class PythonSyntax extends Visitor {
    */
   visitIndex(parts) {
     const last = parts[parts.length - 1];
-    const isPlain = parts.length === 3 && parts[1].kind !== 'Token';
-    return (object) =>
-      this.index(object, isPlain ? parts[1] : this.unsupported('A slice', spanOf(parts)), last);
+    if (parts.length === 3 && parts[1].kind !== 'Token')
+      return (object) => this.index(object, parts[1], last);
+    const [colon, ...others] = parts.slice(1, -1).filter(({ kind }) => kind === 'Token');
+    if (others.length || !isToken(colon, T[':']))
+      return (object) => this.index(object, this.unsupported('A slice', spanOf(parts)), last);
+    // A slice is read as the call that Python once made of it.
+    const [from, to] = [-1, 1].map((side) => {
+      const bound = parts[parts.indexOf(colon) + side];
+      return bound.kind === 'Token' ? make('Null', {}, colon) : bound;
+    });
+    return (object) => {
+      const span = { start: object.start, end: last.end };
+      return this.call(this.member(object, last, '__getslice__'), [from, to], span);
+    };
   }
 }
 

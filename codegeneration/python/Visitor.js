@@ -4,7 +4,8 @@
 /** @import { Hook, OptionalHook } from '../read/Matching' */
 
 const { indexNameOf } = require('../commands');
-const { array, integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
+const { array, integer, isDynamic, isNumber, kindOf } = require('../nodes');
+const { resolve, scalar } = require('../nodes');
 const { normalised } = require('../read/options');
 const { fieldsOf } = require('../values/dates');
 const { PythonSyntax } = require('./Syntax');
@@ -74,6 +75,72 @@ class PythonVisitor extends PythonSyntax {
     if (operator === '+' && a && b && (a === 'String') !== (b === 'String'))
       this.refuseOperands(operator, [left, right], site);
     return super.operate(operator, left, right, site);
+  }
+
+  /**
+   * `cursor[5]` is a query of its own, for the one document at that place.
+   * @type {PythonSyntax['processGet']}
+   */
+  processGet(holes, site) {
+    const cursor = holes.value && resolve(holes.value);
+    if (cursor?.kind !== 'Operation' || cursor.name !== 'find')
+      return super.processGet(holes, site);
+    const place = integer(this.boundedOf(holes.key, 0, 2 ** 31 - 1, 'The index'), holes.key);
+    const skipped = cursor.options.get('skip');
+    const first = this.processFirst({ cursor }, site);
+    const value = skipped ? this.operate('+', skipped, place, site) : place;
+    if (first.kind === 'Result' && first.operation && this.isTruthy(place))
+      this.setOption(first.operation, { name: 'skip', value, start: site.start, end: site.end });
+    return first;
+  }
+
+  /**
+   * `cursor[20:30]` replaces the cursor's skip and limit.
+   * @type {Hook}
+   */
+  processSlice({ value, from, to }, site) {
+    const found = resolve(value);
+    if (found.kind === 'Result') return this.nothing(site);
+    if (found.kind !== 'Operation' || found.name !== 'find')
+      return this.processUnsupported(this.unsupported('A slice', site));
+    const bound = (/** @type {Node} */ node, /** @type {number} */ least) =>
+      kindOf(node) === 'Null' ? undefined : this.boundedOf(node, least, 2 ** 31 - 1, 'The index');
+    const skip = bound(from, 0) ?? 0;
+    const limit = (bound(to, skip + 1) ?? skip) - skip;
+    this.aboutToChange(found, site);
+    for (const [name, count] of Object.entries({ skip, limit })) {
+      found.options.delete(name);
+      if (count)
+        this.setOption(found, {
+          name,
+          value: integer(count, site),
+          start: site.start,
+          end: site.end,
+        });
+    }
+    return found;
+  }
+
+  /**
+   * `to_list(100)` stops reading, but tells the server nothing.
+   * @type {Hook}
+   */
+  processSome({ cursor }, site) {
+    if (!this.constant(cursor, 'Operation').options.has('limit')) {
+      const message = 'The length is not sent, so the output reads every match.';
+      this.warn('INTENT', `${message} Add a limit to keep it.`, site);
+    }
+    return this.processConsume({ cursor }, site);
+  }
+
+  /**
+   * `find_one` takes an ObjectId alone for a filter on `_id`.
+   * @type {OptionalHook}
+   */
+  processFindById({ id, ...holes }, site) {
+    if (kindOf(id) !== 'ObjectId') return undefined;
+    const filter = this.processDocument({ key: scalar('String', '_id', id), value: id }, id);
+    return this.operation('findOne', { ...holes, filter }, ['find'], site);
   }
 
   /** @type {Hook} */

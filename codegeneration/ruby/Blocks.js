@@ -23,6 +23,8 @@ const LOOPS = /^(each(_\w+)?|with_index|times|upto|downto|step|loop)$/;
 /** Loops whose block gives a value, and which leave their receiver as it is. */
 const QUERIES =
   /^(map|collect|flat_map|filter_map|select|filter|reject|sum|inject|reduce|to_h|(sort|group|min|max)_by|(any|all|none)\?)$/;
+/** The methods that change the array, hash or string that they are called on. */
+const MUTATORS = /!$|^(pop|shift|clear|replace|fill|prepend|concat|delete(_at|_if)?|keep_if)$/;
 const NOT_VALUES = ['Assign', 'Block', 'Guarded', 'Return', 'Lambda'];
 
 /** Ruby's statements, methods and blocks. */
@@ -185,6 +187,9 @@ class RubyBlocks extends RubySyntax {
 
   /** @param {Node} node */
   hasEffect(node) {
+    const named = node.kind === 'Call' ? node.callee : node;
+    const root = named.kind === 'Member' && MUTATORS.test(named.name) ? rootOf(node) : undefined;
+    if (root?.kind === 'Name' && this.scope.find(root.name)?.value?.kind === 'Ref') return true;
     return node.type === 'block' || !!this.methodNamed(node) || super.hasEffect(node);
   }
 

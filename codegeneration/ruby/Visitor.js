@@ -200,6 +200,19 @@ class RubyVisitor extends RubyValues {
     return this.nothing(site);
   }
 
+  /**
+   * `first(3)` stops reading, but tells the server nothing.
+   * @type {Hook}
+   */
+  processSome(holes, site) {
+    const view = this.constant(holes.cursor, 'Operation');
+    if (this.views.has(view) && !view.options.has('limit')) {
+      const message = 'The number is not sent, so the output reads every match.';
+      this.warn('INTENT', `${message} Add a limit to keep it.`, site);
+    }
+    return this.processConsume(holes, site);
+  }
+
   /** @type {OptionalHook} */
   processExplain({ cursor, text }, site) {
     const view = this.constant(this.ownView(cursor, site), 'Operation');

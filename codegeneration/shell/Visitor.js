@@ -3,13 +3,13 @@
 /** @import { Node } from '../nodes' */
 /** @import { Hook } from '../read/Matching' */
 
-const { JavaScriptSemantics } = require('../javascript/Semantics');
+const { JavaScriptEffects } = require('../javascript/Effects');
 const { array, field, isDynamic, isNumber, resolve, scalar } = require('../nodes');
 
 /** mongosh is JavaScript with other constructors. */
-class ShellVisitor extends JavaScriptSemantics {
+class ShellVisitor extends JavaScriptEffects {
   static dialect = {
-    ...JavaScriptSemantics.dialect,
+    ...JavaScriptEffects.dialect,
     symbols: () => require('../../lib/symbols/shell.read.json'),
   };
 
@@ -39,6 +39,19 @@ class ShellVisitor extends JavaScriptSemantics {
       { number: isNumber(found) ? scalar('String', String(found.value), found) : number },
       site,
     );
+  }
+
+  /**
+   * `connect('mongodb://host/shop')` gives a database, not a client.
+   * @type {import('../read/Matching').RowHook}
+   */
+  processConnect({ text }, site, row) {
+    const address = this.textOf(text);
+    if (!/^[^/]*(\/\/[^/]*)?\/[^/?%]+(\?|$)/.test(address) || /^[^/]*\/\/[^/]*$/.test(address))
+      this.fail('Argument', "Name the database, as in connect('mongodb://host/shop').", text);
+    const uri = scalar('String', address.includes('://') ? address : `mongodb://${address}`, text);
+    const client = this.processClient({ uri }, site, row);
+    return client && this.processDatabase({ client }, site, row);
   }
 
   /**

@@ -8,3 +8,6 @@
 - { source: "await db.collection('orders').insertOne({}, { session });", error: Argument, message: session }
 - { source: "await db.collection('orders').find({}, options);", error: Argument, message: 'written out' }
 - { source: "for await (const change of db.collection('orders').watch([], { maxAwaitTimeMS: 250 })) console.log(change);", refusedBy: [json] }
+- { source: "const [a, b] = await Promise.all([db.collection('orders').findOne({ a: 1 }), db.collection('items').find().toArray()]);", commands: '[{"find": "orders", "filter": {"a": 1}, "limit": 1, "$db": "shop"}, {"find": "items", "$db": "shop"}]', pasted: true }
+- { source: "app.get('/:id', async (req, res) => { res.json(await db.collection('orders').findOne({ _id: new ObjectId(req.params.id) })); });", warns: [VARIABLE], pasted: true, writes: { shell: 'db.orders.findOne({ _id: ObjectId(id) })' } }
+- { source: "app.get('/', () => db.collection('a').findOne()); app.delete('/', () => db.collection('a').drop());", error: Unimplemented, message: 'one at a time' }

@@ -195,3 +195,9 @@
 - { source: "class Orders {}", error: Unimplemented, message: Paste the method }
 - { source: "Order::where('qty', '>', 5)->get();", error: Unimplemented, message: 'Order::where' }
 - { source: "$db->orders->find(); ?> <?= $db->orders->drop() ?>", error: Unimplemented, message: template }
+- source: $a = [1, 2]; echo rsort($a); $db->orders->deleteMany(['a' => $a]);
+  error: Unimplemented
+  message: changes $a
+- source: $a = [1, 2]; unset($a[0]); $db->orders->deleteMany(['a' => $a]);
+  error: Unimplemented
+  message: by its index

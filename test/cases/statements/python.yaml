@@ -10,3 +10,10 @@
 - { source: 'print(list(orders.find({}).limit(2)))', warns: [COLLECTION_NAME], commands: '[{"find": "orders", "limit": 2, "$db": "shop"}]', pasted: true }
 - { source: 'names = [doc["name"] for doc in db.orders.find()]', commands: '[{"find": "orders", "$db": "shop"}]' }
 - { source: "f = {}\nfor f in db.a.find():\n    pass\ndb.a.delete_many(f)", error: Unimplemented, message: 'assigned by a loop' }
+- { source: "q = {'a': 1}\nprint(q.pop('a'))\ndb.orders.delete_many(q)", error: Unimplemented, message: 'a print or a condition' }
+- { source: 'db.orders.find({"a": 1}).sort("b", -1).skip(2)[3]', commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"b": -1}, "skip": 5, "limit": 1, "singleBatch": true, "$db": "shop"}]', pasted: true }
+- { source: 'docs = db.orders.find({"a": 1}).to_list(length=100)', warns: [INTENT], commands: '[{"find": "orders", "filter": {"a": 1}, "$db": "shop"}]' }
+- { source: 'db.orders.find_one(ObjectId("65f1c0de8a4b2d0019e7a001"))', commands: '[{"find": "orders", "filter": {"_id": {"$oid": "65f1c0de8a4b2d0019e7a001"}}, "limit": 1, "$db": "shop"}]' }
+- { source: 'docs = list(db.orders.find({"a": 1}).limit(3)[20:30])', commands: '[{"find": "orders", "filter": {"a": 1}, "skip": 20, "limit": 10, "$db": "shop"}]' }
+- { source: "docs = list(db.orders.find())\nprint(docs[:3])", commands: '[{"find": "orders", "$db": "shop"}]' }
+- { source: 'db.orders.find({"a": [1, 2][:1]})', error: Unimplemented, message: 'A slice' }

@@ -225,3 +225,9 @@
 - source: client.start_session.with_transaction { db[:orders].delete_many({}) }
   error: Unimplemented
   message: A block on
+- source: 'db[:orders].find(a: 1).first(3)'
+  warns: [INTENT]
+  commands: '[{ "find": "orders", "filter": { "a": 1 }, "$db": "shop" }]'
+- source: 'a = [1, 2]; puts a.pop; db[:orders].delete_many(a: a)'
+  error: Attribute
+  message: pop

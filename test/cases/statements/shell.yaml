@@ -46,3 +46,16 @@
 - { source: "db.createView('recent', 'orders', [{ $limit: 5 }])", commands: '[{"create": "recent", "viewOn": "orders", "pipeline": [{"$limit": 5}], "$db": "shop"}]' }
 - { source: 'db.orders.aggregate([], { cursor: { batchSize: 9 } })', commands: '[{"aggregate": "orders", "pipeline": [], "cursor": {"batchSize": 9}, "$db": "shop"}]' }
 - { source: "db.a.find() // one\n// two\ndb.b.find(/* three */)", commands: '[{"find": "a", "$db": "shop"}, {"find": "b", "$db": "shop"}]', writes: { shell: "db.a.find(); // one\n\n// two\n// three\ndb.b.find();" } }
+- { source: 'db.orders.find({ a: 1 }).skip(1).limit(2).count()', commands: '[{"count": "orders", "query": {"a": 1}, "skip": 1, "limit": 2, "$db": "shop"}]' }
+- { source: "db = connect('mongodb://localhost/archive');\ndb.orders.find()", commands: '[{"find": "orders", "$db": "archive"}]', pasted: true }
+- { source: "db = connect('mongodb://localhost');\ndb.orders.find()", error: Argument, message: 'Name the database' }
+- { source: 'const a = [1, 2]; while (a.pop()) print(1); db.orders.find({ a })', error: Unimplemented, message: 'a print or a condition' }
+- { source: 'const f = { a: 1 }; print(Object.assign(f, { b: 1 })); db.orders.find(f)', commands: '[{"find": "orders", "filter": {"a": 1, "b": 1}, "$db": "shop"}]' }
+- { source: "const d = ISODate('2020-01-01'); print(d.setUTCDate(d.getUTCDate() + 1)); db.orders.find({ d })", commands: '[{"find": "orders", "filter": {"d": {"$date": "2020-01-02T00:00:00Z"}}, "$db": "shop"}]' }
+- { source: "const d = ISODate('2020-01-01'); const e = new Date(d); e.setUTCDate(e.getUTCDate() + 1); db.orders.find({ d, e })", commands: '[{"find": "orders", "filter": {"d": {"$date": "2020-01-01T00:00:00Z"}, "e": {"$date": "2020-01-02T00:00:00Z"}}, "$db": "shop"}]' }
+- { source: "const d = ISODate('2020-01-01'); const e = d; e.setUTCDate(e.getUTCDate() + 1); db.orders.find({ d })", error: Unimplemented, message: 'two names' }
+- { source: "const d = ISODate('2020-01-02'); db.orders.find({ at: new Date(d.setUTCDate(d.getUTCDate() - 1)) })", commands: '[{"find": "orders", "filter": {"at": {"$date": "2020-01-01T00:00:00Z"}}, "$db": "shop"}]' }
+- { source: "const description = 'A sentence that fits on a line of its own, but not after the name that it has'; db.orders.find({ description })", commands: '[{"find": "orders", "filter": {"description": "A sentence that fits on a line of its own, but not after the name that it has"}, "$db": "shop"}]', writes: { python: "description = (\n" } }
+- { source: "const d = ISODate('2020-01-02'); db.orders.find({ to: d, from: new Date(d.setUTCDate(d.getUTCDate() - 1)) })", error: Unimplemented, message: 'holds already' }
+- { source: "const q = { d: ISODate('2020-01-01') }; const t = q.d.setUTCDate(q.d.getUTCDate() + 1); db.orders.find(q)", error: Unimplemented, message: 'holds already' }
+- { source: "const q = { d: ISODate('2020-01-01') }; const t = q.d; t.setUTCDate(t.getUTCDate() + 1); db.orders.find(q)", error: Unimplemented, message: 'holds already' }

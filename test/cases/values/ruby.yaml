@@ -119,6 +119,7 @@
   ejson: '[{ "$oid": "65f1c0de8a4b2d0019e7a001" }, { "$oid": "65f1c0de8a4b2d0019e7a002" }]'
 - source: '[BSON::Binary.new(''moss''), BSON::Binary.new("\xFF\x00".b, :md5), BSON::Binary.new([''01ff''].pack(''H*''), :user), BSON::Binary.new([1, 2].pack(''C*''), :old), BSON::Binary.new(Base64.decode64(''AQID/w==''))]'
   ejson: '[{ "$binary": { "base64": "bW9zcw==", "subType": "00" } }, { "$binary": { "base64": "/wA=", "subType": "05" } }, { "$binary": { "base64": "Af8=", "subType": "80" } }, { "$binary": { "base64": "AQI=", "subType": "02" } }, { "$binary": { "base64": "AQID/w==", "subType": "00" } }]'
+  refusedBy: [csharp]
 - source: BSON::Binary.new('é', 129)
   ejson: '{ "$binary": { "base64": "w6k=", "subType": "81" } }'
 - source: '[BSON::Binary.from_uuid(''3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c''), BSON::Binary.from_uuid(''3f2b8c1e-7d4a-4e9b-a6c5-0d1e2f3a4b5c'', :java_legacy)]'
