@@ -113,9 +113,8 @@ class CSharpVisitor extends CSharpBuilders {
 
   /** @type {CSharpBuilders['derived']} */
   derived(cursor, name, dropped, site) {
-    const result = super.derived(cursor, name, dropped, site);
-    this.refresh(/** @type {Operation} */ (result.operation));
-    return result;
+    this.refresh(this.constant(cursor, 'Operation'));
+    return super.derived(cursor, name, dropped, site);
   }
 
   /**

@@ -106,7 +106,11 @@ function adjustName(token, tokens) {
   const { previous, source } = tokens;
   const { start } = token;
   if (previous.type === T.new)
-    return { ...token, type: T.NewType, end: afterType(tokens, start, AFTER_NEW_TYPE) };
+    return {
+      ...token,
+      type: T.NewType,
+      end: Math.max(token.end, afterType(tokens, start, AFTER_NEW_TYPE)),
+    };
   if (previous.type !== T['.']) {
     const isSwitch = source.startsWith('switch', start) && token.end === start + 6;
     if (isSwitch || tokens.matchEnd(QUERY, start) > 0) {

@@ -7,6 +7,7 @@ const { asCommand } = require('../commands');
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
 const { childrenOf, make, resolve } = require('../nodes');
 const { DECLARED, declarationOf } = require('../operations');
+const { sameMeaning } = require('../same');
 const { Handles, parentOf } = require('./Handles');
 
 /** Options that a handle passes to the operations that have them, and that the rest do without. */
@@ -14,7 +15,7 @@ const CONCERNS = ['readPreference', 'readConcern', 'writeConcern'];
 
 /** Operations, in the order that they reach the server, and the cursors that they return. */
 class Operations extends Handles {
-  /** @type {Map<Operation, { chains?: boolean, isRead?: boolean, isReplaced?: boolean }>} */
+  /** @type {Map<Operation, { chains?: boolean, isRead?: boolean, isReplaced?: boolean, filter?: Node }>} */
   operations = new Map();
   /** @type {Span | undefined} A `return` or the like that a condition may or may not take. */
   earlyExit;
@@ -48,12 +49,13 @@ class Operations extends Handles {
     for (const [option, value] of holes.model ? this.constant(holes.model, 'Model').options : []) {
       this.setOption(operation, { name: option, value, start: value.start, end: value.end });
     }
+    const { filter } = operation.args;
     for (const [argument, type] of Object.entries(declarationOf(operation).args)) {
       operation.args[argument] = this.settle(operation.args[argument], type);
     }
     // A command is sent as it is written, whatever its database is set to.
     if (name !== 'runCommand') this.inherit(operation, handle?.options ?? []);
-    this.operations.set(operation, { chains });
+    this.operations.set(operation, { chains, filter });
     return operation;
   }
 
@@ -235,8 +237,23 @@ class Operations extends Handles {
   markRead(node) {
     const state = node.kind === 'Operation' && this.operations.get(node);
     if (!state || state.isRead) return;
-    if (node.name === 'find') this.operations.delete(node);
+    if (node.name === 'find') {
+      this.requireSameFilter(node);
+      this.operations.delete(node);
+    }
     this.operations.set(node, { ...state, isRead: true, isReplaced: false });
+  }
+
+  /**
+   * Some drivers copy a find's filter at once, and others only as its cursor is read.
+   * @param {Operation} find
+   */
+  requireSameFilter(find) {
+    const { filter } = this.operations.get(find) ?? {};
+    if (!filter || this.mutations === 0 || sameMeaning(this.settle(filter), find.args.filter))
+      return;
+    const message = 'This filter is changed between the find and the reading of its cursor.';
+    this.fail('Unimplemented', `${message} Finish it before the find.`, filter);
   }
 
   /**
@@ -252,6 +269,7 @@ class Operations extends Handles {
       this.fail('Unimplemented', `${this.quoted(site)} needs a find.`, site);
     const state = this.operations.get(find) ?? {};
     this.requireUnconditional(site);
+    this.requireSameFilter(find);
     state.isReplaced = !state.isRead;
     const operation = { ...find, name, args: { ...find.args }, options: new Map(), end: site.end };
     for (const [option, value] of find.options) {

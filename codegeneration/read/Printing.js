@@ -97,9 +97,27 @@ class Printing extends Statements {
           node.kind === 'Call' && node.callee.kind === 'Member' ? node.callee : undefined;
         if (method && !LOOKS.test(method.name))
           this.spoil([rootOf(method)], 'a print or a condition', node);
+        if (node.kind === 'Call' && !this.rowsFor(node)) {
+          this.spoil(
+            node.args.filter((arg) => rootOf(arg) === arg),
+            'a print or a condition',
+            node,
+          );
+        }
         for (const part of syntaxIn(node).toReversed()) pending.push(part);
       }
     }
+  }
+
+  /**
+   * A choice that turns on a result is itself only a result.
+   * @param {Of<'Infix'>} node
+   * @returns {Node}
+   */
+  processInfix(node) {
+    if (!choiceIn(node) || !isResult(this.evaluate(node.left))) return super.processInfix(node);
+    this.scan(node);
+    return this.nothing(node);
   }
 
   /**

@@ -73,7 +73,9 @@ class Requests extends Settling {
     const { args } = declarationOf(request);
     for (const [name, type] of Object.entries(args)) {
       const value = holes[name] && this.argumentOf(name, type, holes[name]);
-      if (!value && !Object.hasOwn(DECLARED.defaults, name)) {
+      // A null filter is an error to most drivers, and must not become one that matches everything.
+      const isNullWrite = holes[name] && /^(delete|update|replace|findOneAnd)/.test(request.name);
+      if (!value && (isNullWrite || !Object.hasOwn(DECLARED.defaults, name))) {
         this.fail('Argument', `${request.name} needs its ${name}.`, request);
       }
       const { end } = request;

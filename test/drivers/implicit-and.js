@@ -24,7 +24,8 @@ const isOperators = (node) => isDocument(node) && /^\$(?!ref$)/.test(firstKey(no
 
 /** A value's text, less the regex flag `u`, which says nothing. */
 function shown(node) {
-  if (node.entries) return `${node.type}{${node.entries.map(([key, each]) => `${JSON.stringify(key)}:${shown(each)}`)}}`;
+  if (node.entries)
+    return `${node.type}{${node.entries.map(([key, each]) => `${JSON.stringify(key)}:${shown(each)}`)}}`;
   return node.type === TYPE.regex ? `regex ${withoutUnicodeFlag(node)}` : show(node);
 }
 
@@ -74,8 +75,13 @@ function operands(node) {
   if (isOperators(node)) return items(node).flatMap(operands);
   if (node.type === TYPE.array) return [node, ...items(node).flatMap(operands)];
   // A stored regex equals only one with the same flags, which would count the `u` that we drop.
-  if (node.type === TYPE.regex && shown(node) !== `regex ${node.bytes.toString('latin1').slice(0, -1)}`) return [tree('x')];
-  const value = scalar(node); if (typeof value !== 'number' || node.type === TYPE.date) return [node];
+  if (
+    node.type === TYPE.regex &&
+    shown(node) !== `regex ${node.bytes.toString('latin1').slice(0, -1)}`
+  )
+    return [tree('x')];
+  const value = scalar(node);
+  if (typeof value !== 'number' || node.type === TYPE.date) return [node];
   return [node, make.double(value - 1), make.double(value + 1)];
 }
 

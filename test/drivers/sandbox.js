@@ -35,7 +35,8 @@ const MALFORMED = new Map([
   [40414, 'A missing field'],
   [40415, 'An unknown field'],
 ]);
-const ABOUT_DATA = /hint provided|planner returned error|resume ?token|Cannot apply|must exist in|non capped collection/i;
+const ABOUT_DATA =
+  /hint provided|planner returned error|resume ?token|Cannot apply|must exist in|non capped collection/i;
 
 const usesHint = (command) => get(command, 'hint') ?? get(get(command, 'explain'), 'hint');
 

@@ -6,3 +6,8 @@
 - { source: "const a = { x: 1 };\nconst b = { a };\na.y = 2;\ndb.c.find(b)", commands: '[{"find": "c", "filter": {"a": {"x": 1, "y": 2}}, "$db": "shop"}]' }
 - { source: 'db.c.find({ a: <value> })', error: Syntax, message: '<value> stands for text' }
 - { source: 'db.c.insertMany([{ a: 1 }, ...])', error: Syntax, message: '... stands for text' }
+- { source: "const f = { a: 1 };\nif (addTenant(f)) print('added');\ndb.c.deleteMany(f)", error: Unimplemented, message: 'changed inside a print or a condition' }
+- { source: "const f = { a: 1 };\nconst c = db.c.find(f);\nf.b = 2;\nc.toArray()", error: Unimplemented, message: 'between the find and the reading' }
+- { source: 'db.c.deleteMany(null)', error: Argument, message: 'needs its filter' }
+- { source: "const ok = db.c.countDocuments() > 0 && true;\nprint(ok)", commands: '[{"count": "c", "$db": "shop"}]' }
+- { source: "const gone = db.c.findOne() && db.c.drop()", error: Unimplemented, message: 'inside a condition' }

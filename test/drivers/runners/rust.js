@@ -2,13 +2,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const {
-  exec,
-  installOnce,
-  requireProgram,
-  withScratchDir,
-  writeFiles,
-} = require('../support');
+const { exec, installOnce, requireProgram, withScratchDir, writeFiles } = require('../support');
 const {
   WRAPPED,
   compileTogether,
@@ -40,9 +34,7 @@ function jsonLines(text) {
 const install = once(async () => {
   requireProgram('cargo');
   requireProgram('rustc');
-  const rustc = (
-    await exec('rustc', ['--version'], { check: true })
-  ).stdout.split(' ')[1];
+  const rustc = (await exec('rustc', ['--version'], { check: true })).stdout.split(' ')[1];
   const project = {
     'Cargo.toml': hostFile('rust/Cargo.toml'),
     'Cargo.lock': hostFile('rust/Cargo.lock'),
@@ -51,12 +43,7 @@ const install = once(async () => {
   const stamp = rustc + project['Cargo.toml'] + project['Cargo.lock'];
   const directory = await installOnce('rust', stamp, async (cwd) => {
     writeFiles(cwd, project);
-    const args = [
-      'build',
-      '--locked',
-      '--target-dir=target',
-      '--message-format=json',
-    ];
+    const args = ['build', '--locked', '--target-dir=target', '--message-format=json'];
     const { stdout } = await exec('cargo', args, {
       cwd,
       check: true,
@@ -65,13 +52,9 @@ const install = once(async () => {
     const libraries = jsonLines(stdout)
       .filter(
         ({ reason, target }) =>
-          reason === 'compiler-artifact' &&
-          LENIENT_CRATES.includes(target.name),
+          reason === 'compiler-artifact' && LENIENT_CRATES.includes(target.name),
       )
-      .map(({ target, filenames }) => [
-        target.name,
-        path.basename(filenames[0]),
-      ]);
+      .map(({ target, filenames }) => [target.name, path.basename(filenames[0])]);
     writeFiles(cwd, {
       'libraries.json': JSON.stringify(Object.fromEntries(libraries)),
     });
@@ -80,9 +63,7 @@ const install = once(async () => {
   return {
     version: `mongodb ${driver}, Rust ${rustc}`,
     dependencies: path.join(directory, 'target', 'debug', 'deps'),
-    libraries: JSON.parse(
-      fs.readFileSync(path.join(directory, 'libraries.json'), 'utf8'),
-    ),
+    libraries: JSON.parse(fs.readFileSync(path.join(directory, 'libraries.json'), 'utf8')),
   };
 });
 
@@ -109,14 +90,7 @@ function jobIdOf(diagnostic) {
 async function build(jobs, { lenient, fileOf, rootOf }, use) {
   const { dependencies, libraries } = await install();
   const args = [
-    ...[
-      'main.rs',
-      '--edition=2021',
-      '--error-format=json',
-      '-Cstrip=symbols',
-      '-o',
-      'batch',
-    ],
+    ...['main.rs', '--edition=2021', '--error-format=json', '-Cstrip=symbols', '-o', 'batch'],
     `-Ldependency=${dependencies}`,
     ...(lenient ? LENIENT_CRATES : CRATES).map(
       (name) => `--extern=${name}=${path.join(dependencies, libraries[name])}`,
@@ -125,8 +99,7 @@ async function build(jobs, { lenient, fileOf, rootOf }, use) {
     ...(lenient ? ['-Awarnings'] : []),
   ];
   await withScratchDir('rust', (cwd) => {
-    for (const job of jobs)
-      writeFiles(cwd, { [`job${job.id}.rs`]: fileOf(job) });
+    for (const job of jobs) writeFiles(cwd, { [`job${job.id}.rs`]: fileOf(job) });
     const compile = async (pending) => {
       const modules = pending.map(({ id }) => `mod job${id};\n`).join('');
       writeFiles(cwd, { 'main.rs': `${rootOf(pending)}\n${modules}` });
@@ -150,17 +123,13 @@ async function build(jobs, { lenient, fileOf, rootOf }, use) {
         output: faults.map((fault) => fault.rendered).join('') || stderr,
       };
     };
-    return compileTogether(jobs, compile, (built) =>
-      use(built, path.join(cwd, 'batch')),
-    );
+    return compileTogether(jobs, compile, (built) => use(built, path.join(cwd, 'batch')));
   });
 }
 
 /** A `match` that calls the `host_entry` of the job with this id. */
 function dispatch(id, jobs) {
-  const arms = jobs
-    .map((job) => `"${job.id}" => job${job.id}::host_entry(),\n`)
-    .join('');
+  const arms = jobs.map((job) => `"${job.id}" => job${job.id}::host_entry(),\n`).join('');
   return `match ${id} {\n${arms}_ => unreachable!(),\n}`;
 }
 
@@ -190,15 +159,12 @@ function encode(snippets) {
     snippets,
     (job) => Boolean(job.lenient),
     (jobs, lenient) =>
-      build(jobs, { ...SNIPPETS, lenient }, (built, binary) =>
-        runHost(built, binary, []),
-      ),
+      build(jobs, { ...SNIPPETS, lenient }, (built, binary) => runHost(built, binary, [])),
   );
 }
 
 function run(programs) {
-  const isLenient = (job) =>
-    Boolean(job.lenient) || job.text.startsWith(WRAPPED);
+  const isLenient = (job) => Boolean(job.lenient) || job.text.startsWith(WRAPPED);
   return inGroups(programs, isLenient, (jobs, lenient) =>
     build(jobs, { ...PROGRAMS, lenient }, (built, binary) =>
       runEach(built, (job) => [binary, String(job.id)]),

@@ -83,9 +83,7 @@ async function runHost(jobs, command, args, options) {
       ...options,
       input,
     });
-    const answers = ending.stdout.matchAll(
-      /@@ (\d+) (hex|output|error) ([0-9a-f]*)\n/g,
-    );
+    const answers = ending.stdout.matchAll(/@@ (\d+) (hex|output|error) ([0-9a-f]*)\n/g);
     for (const [, id, kind, hex] of answers) {
       const content = kind === 'hex' ? hex : Buffer.from(hex, 'hex').toString();
       pending.get(id).result = { [kind]: content };
@@ -109,9 +107,7 @@ async function runEach(jobs, commandOf, options) {
         timeout: PROGRAM_TIME_LIMIT,
       });
       job.result =
-        ending.status === 0
-          ? { output: ending.stdout }
-          : { error: describeEnding(ending) };
+        ending.status === 0 ? { output: ending.stdout } : { error: describeEnding(ending) };
     }
   };
   await Promise.all(Array.from({ length: PARALLEL_PROGRAMS }, work));
