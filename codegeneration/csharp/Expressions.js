@@ -59,11 +59,6 @@ class CSharpExpressions extends BuilderVisitor {
     return name.length > 5 && name.endsWith('Async') ? name.slice(0, -5) : name;
   }
 
-  /** @param {any[]} parts */
-  visitInterpolation([expression]) {
-    return expression;
-  }
-
   /**
    * Syntax that may stand in a print, and is refused if its value is needed.
    * @param {string} what

@@ -21,24 +21,6 @@ class CSharpSyntax extends CSharpExpressions {
   declaredTypes = new Map();
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /**
-   * @param {Node[]} statements
-   * @param {Span} span
-   */
-  block(statements, span) {
-    return make('Block', { body: () => statements }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitBlock(parts) {
-    return this.block(withoutTokens(parts), spanOf(parts));
-  }
-
-  /** @param {any[]} parts */
   visitBody(parts) {
     return this.visitBlock(parts);
   }

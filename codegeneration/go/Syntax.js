@@ -55,11 +55,6 @@ class GoSyntax extends Expressions {
     return [this.parse('bareMap')];
   }
 
-  /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
   /**
    * Statements that run in the scope around them.
    * @param {Node[]} statements

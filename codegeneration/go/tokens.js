@@ -12,14 +12,14 @@ const grammar = new Grammar({
 });
 const T = grammar.types;
 
-/** @param {string} names */
-const typesOf = (names) => new Set(names.split(' ').map((name) => T[name]));
-const ENDS_STATEMENT = typesOf('Name Type Numeral Text Rune ) ] } ++ -- return break continue');
-const STARTS_HEADER = typesOf('if else for switch select');
-const DECLARES = typesOf('import type var const');
+const ENDS_STATEMENT = grammar.typesOf(
+  'Name Type Numeral Text Rune ) ] } ++ -- return break continue',
+);
+const STARTS_HEADER = grammar.typesOf('if else for switch select');
+const DECLARES = grammar.typesOf('import type var const');
 const COMMON_TYPE = /bson\.[ADEM]\{/y;
-const OPENERS = typesOf('( [ {');
-const CLOSERS = typesOf(') ] }');
+const OPENERS = grammar.typesOf('( [ {');
+const CLOSERS = grammar.typesOf(') ] }');
 
 /**
  * @param {Token} token

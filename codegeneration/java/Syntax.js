@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Node, Of, Span } from '../nodes' */
+/** @import { Node, Of } from '../nodes' */
 /** @import { Token } from '../read/tokens' */
 
 const { make } = require('../nodes');
@@ -20,24 +20,6 @@ class JavaSyntax extends JavaExpressions {
       this.fail('Syntax', 'A \\u escape can end this comment early in Java. Remove it.', hiding);
     }
     return statements;
-  }
-
-  /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /**
-   * @param {Node[]} statements
-   * @param {Span} span
-   */
-  block(statements, span) {
-    return make('Block', { body: () => statements }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitBlock(parts) {
-    return this.block(withoutTokens(parts), spanOf(parts));
   }
 
   /** @param {Node[]} parts */

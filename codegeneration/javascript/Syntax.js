@@ -6,7 +6,7 @@
 
 const { fitsInt32, fitsInt64, make, scalar } = require('../nodes');
 const { C_ESCAPES, unescape } = require('../read/escapes');
-const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { between, precedenceOf, spanOf } = require('../read/Parsing');
 const { namesIn } = require('../read/scope');
 const { Visitor } = require('../read/Visitor');
 const { T, adjustToken, grammar } = require('./tokens');
@@ -49,15 +49,7 @@ const WORDS = new Map([
   ['Infinity', ['Double', Infinity]],
 ]);
 
-/** @type {Record<string, string>} */
-const CONSTRUCTS = {
-  if: 'a condition',
-  else: 'a condition',
-  switch: 'a condition',
-  catch: 'a catch block',
-};
-
-/** From JavaScript's parse tree to syntax. */
+/** From JavaScript's expressions to syntax. */
 class JavaScriptSyntax extends Visitor {
   /** @type {import('../read/Parsing').Dialect} */
   static dialect = {
@@ -94,120 +86,15 @@ class JavaScriptSyntax extends Visitor {
   }
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /** @param {any[]} parts */
-  visitInterpolation([expression]) {
-    return expression;
-  }
-
-  /** @param {any[]} parts */
   visitBareObject(parts) {
     return this.visitObject(parts.slice(0, -1));
-  }
-
-  /** @param {any[]} parts */
-  visitDeclaration(parts) {
-    const statements = withoutTokens(parts).map((node, i) => {
-      const start = i ? node.start : parts[0].start;
-      if (node.kind === 'Assign') return { ...node, declares: true, start };
-      if (node.kind !== 'Name') this.fail('Syntax', 'Expected a name to declare.', node);
-      return make(
-        'Assign',
-        { target: node, value: scalar('Null', undefined, node), declares: true },
-        node,
-      );
-    });
-    return make('Block', { body: () => statements }, spanOf(parts));
-  }
-
-  /** @param {Token[]} parts */
-  visitImportDeclaration(parts) {
-    const module = this.text(parts.findLast(({ type }) => type === T.Text) ?? parts[0]).slice(
-      1,
-      -1,
-    );
-    const words = parts.slice(1, -3).map((token) => this.text(token));
-    const open = words.indexOf('{');
-    const imports = words.flatMap((name, i) => {
-      if (!/^[\w$]/.test(name) || name === 'as' || words[i + 1] === 'as') return [];
-      const original = words[i - 1] === 'as' ? words[i - 2] : name;
-      return make(
-        'Import',
-        { name, path: open >= 0 && i > open ? [module, original] : [module] },
-        spanOf(parts),
-      );
-    });
-    return make('Block', { body: () => imports }, spanOf(parts));
-  }
-
-  /** @param {Token[]} parts */
-  visitUseDatabase([token]) {
-    const [command, name] = this.text(token).split(/\s+/);
-    if (command !== 'use') return this.unsupported(`The shell's ${command} command`, token);
-    return this.call(
-      this.name(token, 'use'),
-      [scalar('String', name.replace(/^(['"])(.*)\1$/, '$2'), token)],
-      token,
-    );
-  }
-
-  /** @param {any[]} parts */
-  visitJump(parts) {
-    const [keyword, value] = parts;
-    const span = between(keyword, parts[parts.length - 2]);
-    if (keyword.type === T.return)
-      return make('Return', { value: value.kind === 'Token' ? undefined : value }, span);
-    return keyword.type === T.throw
-      ? this.exit([value], span)
-      : make('Block', { body: () => [] }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitControl(parts) {
-    const word = this.text(parts[0]);
-    const nodes = withoutTokens(parts);
-    const last = parts[parts.length - 1];
-    const controlled = word === 'catch' ? this.block(last) : nodes.pop();
-    const span = between(parts[0], controlled);
-    if (word === 'try' || word === 'finally') return controlled;
-    if (word === 'switch') return this.unsupported('A switch statement', parts[0]);
-    const construct = CONSTRUCTS[word] ?? 'a loop';
-    const [first, second] = nodes;
-    const isIn = word === 'for' && first?.kind === 'Infix' && first.operator === 'in';
-    const iterates = isIn || parts.some((part) => part.kind === 'Token' && part.type === T.Of);
-    if (iterates || word === 'catch') {
-      const names = first ? namesIn(isIn ? first.left : first).map(({ name }) => name) : [];
-      const leaks = iterates && !parts.some(({ type }) => type === T.const || type === T.let);
-      const subjects = iterates ? [isIn ? first.right : second] : [];
-      return make(
-        'Guarded',
-        { construct, subjects, names, body: () => [controlled], onError: !iterates, leaks },
-        span,
-      );
-    }
-    // A loop's head is evaluated again and again, so it is as guarded as the body.
-    const subjects = word === 'if' ? nodes : [];
-    const body = () => [
-      ...(word === 'if' ? [] : nodes.map((node) => this.scanning(node))),
-      controlled,
-    ];
-    const onError = word === 'if' && first.kind === 'Name' && /^(e|err|error)$/.test(first.name);
-    return make('Guarded', { construct, subjects, names: [], body, onError }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitControlled([first]) {
-    return first.kind === 'Token' ? make('Block', { body: () => [] }, first) : first;
   }
 
   /**
    * @param {Span} braces
    * @returns {Node}
    */
-  block(braces) {
+  lazyBlock(braces) {
     const body = () => this.parse('program', { start: braces.start + 1, end: braces.end - 1 });
     return make('Block', { body }, braces);
   }
@@ -302,7 +189,7 @@ class JavaScriptSyntax extends Visitor {
   visitFunction(parts) {
     const [head, braces] = parts.slice(-2);
     const name = parts.find((part) => part.kind === 'Token' && part.type === T.Name);
-    return this.lambda(head, this.block(braces), spanOf(parts), name && this.text(name));
+    return this.lambda(head, this.lazyBlock(braces), spanOf(parts), name && this.text(name));
   }
 
   /** @param {any[]} parts */
@@ -337,7 +224,7 @@ class JavaScriptSyntax extends Visitor {
       case T.Template:
         return this.template(token, (span) => unescape(this, span, ESCAPES));
       default:
-        return this.block(token);
+        return this.lazyBlock(token);
     }
   }
 

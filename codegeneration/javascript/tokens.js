@@ -14,13 +14,11 @@ const grammar = new Grammar({
 });
 const T = grammar.types;
 
-/** @param {string} names */
-const typesOf = (names) => new Set(names.split(' ').map((name) => T[name]));
-const ENDS_OPERAND = typesOf('Name Numeral Text Regex Template Body ) ] } ++ --');
-const ENDS_JUMP = typesOf('return break continue');
-const HEADS = typesOf('if while switch for catch function await');
-const BEFORE_BODY = typesOf('=> else try finally do catch');
-const CONTINUES = typesOf(
+const ENDS_OPERAND = grammar.typesOf('Name Numeral Text Regex Template Body ) ] } ++ --');
+const ENDS_JUMP = grammar.typesOf('return break continue');
+const HEADS = grammar.typesOf('if while switch for catch function await');
+const BEFORE_BODY = grammar.typesOf('=> else try finally do catch');
+const CONTINUES = grammar.typesOf(
   '. ?. ( [ , ; ? : = => + - * / % ** << >> >>> & | ^ && || ?? == != === !== < > <= >= in instanceof CompoundAssign Backtick',
 );
 const KEYWORDS = new Set(

@@ -8,15 +8,13 @@ const { make, resolve } = require('../nodes');
 const { laidOut } = require('../write/forms');
 const { writing } = require('../write/Generator');
 const { chain, flatOf, list, seq, verbatim } = require('../write/layout');
-const { hexDigits, isPrintable, quoting } = require('../write/strings');
+const { isPrintable, quoting, shortestEscape } = require('../write/strings');
 const { needsMap } = require('./keys');
 const { isExactAsLiteral } = require('./regex');
 
-const escapeCode = (/** @type {number} */ code) =>
-  code < 256 ? `\\x${hexDigits(code, 2)}` : `\\u${hexDigits(code, 4)}`;
-const singleQuoted = quoting("'", escapeCode);
-const doubleQuoted = quoting('"', escapeCode);
-const backquoted = quoting('`', escapeCode, '\\$(?=\\{|$)');
+const singleQuoted = quoting("'", shortestEscape);
+const doubleQuoted = quoting('"', shortestEscape);
+const backquoted = quoting('`', shortestEscape, '\\$(?=\\{|$)');
 
 const OBJECT = { pad: ' ', trailingComma: true, block: true };
 const ARRAY = { trailingComma: true, block: true };

@@ -7,7 +7,7 @@
 const { sentValueOf } = require('../commands');
 const { resolve } = require('../nodes');
 const { writing } = require('../write/Generator');
-const { list, seq } = require('../write/layout');
+const { list } = require('../write/layout');
 const { hexDigits, quoting } = require('../write/strings');
 const { wrapperKeyOf } = require('./extended');
 
@@ -74,16 +74,10 @@ const Generator = (Base) =>
 
     /** @param {Of<'Document'>} node */
     emitDocument(node) {
-      this.refuseRepeatedKeys(node);
       const key = wrapperKeyOf(node);
       if (key)
         this.fail('Unimplemented', `Extended JSON cannot hold ${key} as an ordinary key.`, node);
-      return list(
-        '{',
-        node.entries.map((entry) => seq(this.emitKey(entry), ': ', this.emit(entry.value))),
-        '}',
-        OBJECT,
-      );
+      return list('{', this.emitEntries(node, ': '), '}', OBJECT);
     }
 
     /** @type {(node: Node, name: string, row?: import('../tables').WriteRow) => import('../write/views').View} */

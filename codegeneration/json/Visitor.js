@@ -50,11 +50,6 @@ class JsonVisitor extends Visitor {
   }
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /** @param {any[]} parts */
   visitBareObject(parts) {
     const entries = this.itemsOf(parts);
     return this.objectOf(entries, { start: entries[0].start, end: entries.at(-1).value.end });

@@ -117,13 +117,7 @@ const Generator = (Base) =>
 
     /** @param {Of<'Document'>} node */
     emitDocument(node) {
-      this.refuseRepeatedKeys(node);
-      const items = node.entries.map((entry) => {
-        const key = entry.computed
-          ? seq(this.emitKey(entry), ' => ')
-          : `${this.emitString(entry.key)} => `;
-        return this.withComments(seq(key, this.emit(entry.value)), entry.value);
-      });
+      const items = this.emitEntries(node, ' => ');
       const isListLike = node.entries.every(({ key }, i) => key === String(i));
       return list(isListLike ? '(object) [' : '[', items, ']', ARRAY);
     }

@@ -63,21 +63,6 @@ class PhpStatements extends PhpSyntax {
   }
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /** @type {(statements: Node[], span: Span) => Of<'Block'>} */
-  block(statements, span) {
-    return make('Block', { body: () => statements }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitBlock(parts) {
-    return this.block(withoutTokens(parts), spanOf(parts));
-  }
-
-  /** @param {any[]} parts */
   visitCommand(parts) {
     const items = this.itemsOf(parts);
     if (items.some(({ kind }) => !kind))

@@ -68,11 +68,6 @@ class PhpSyntax extends Visitor {
   }
 
   /** @param {any[]} parts */
-  visitInterpolation([expression]) {
-    return expression;
-  }
-
-  /** @param {any[]} parts */
   visitExpression(parts) {
     if (parts.length === 1) return parts[0];
     return super.visitExpression(

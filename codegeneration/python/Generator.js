@@ -10,12 +10,10 @@
 const { toHex, toLatin1 } = require('../values/bytes');
 const { writing } = require('../write/Generator');
 const { flatOf, list, seq } = require('../write/layout');
-const { hexDigits, isPrintable, quoting } = require('../write/strings');
+const { isPrintable, quoting, shortestEscape } = require('../write/strings');
 
-const escapeCode = (/** @type {number} */ code) =>
-  code < 256 ? `\\x${hexDigits(code, 2)}` : `\\u${hexDigits(code, 4)}`;
-const doubleQuoted = quoting('"', escapeCode);
-const singleQuoted = quoting("'", escapeCode);
+const doubleQuoted = quoting('"', shortestEscape);
+const singleQuoted = quoting("'", shortestEscape);
 
 const EXPLODED = { trailingComma: true, fill: false };
 const THIRD_PARTY = /^(bson|pymongo)\b/;
@@ -66,13 +64,7 @@ const Generator = (Base) =>
 
     /** @param {Of<'Document'>} node */
     emitDocument(node) {
-      this.refuseRepeatedKeys(node);
-      const items = node.entries.map((entry) => {
-        const key = entry.computed
-          ? seq(this.emitKey(entry), ': ')
-          : `${this.emitString(entry.key)}: `;
-        return this.withComments(seq(key, this.emit(entry.value)), entry.value);
-      });
+      const items = this.emitEntries(node, ': ');
       return list('{', items, '}', EXPLODED);
     }
 

@@ -5,9 +5,8 @@
 /** @import { Token, TokenStream } from '../read/tokens' */
 
 const { integer, make, scalar } = require('../nodes');
-const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { isToken, between, precedenceOf, spanOf } = require('../read/Parsing');
 const { isResult } = require('../read/Operators');
-const { namesIn } = require('../read/scope');
 const { Visitor } = require('../read/Visitor');
 const { readStrings } = require('./strings');
 const { T, adjustToken, grammar } = require('./tokens');
@@ -38,20 +37,8 @@ const WORDS = new Map([
   ['False', ['Boolean', false]],
   ['None', ['Null', undefined]],
 ]);
-/** @type {Record<string, string>} The kind of value that an annotation stands for. */
-const ANNOTATIONS = {
-  str: 'String',
-  int: 'Int32',
-  datetime: 'Date',
-  ObjectId: 'ObjectId',
-  Database: 'Database',
-  MongoClient: 'Client',
-};
 
-/** @type {(part: any, type: number) => boolean} */
-const isToken = (part, type) => part?.kind === 'Token' && part.type === type;
-
-/** From Python's parse tree to syntax. */
+/** From Python's expressions to syntax. */
 class PythonSyntax extends Visitor {
   static dialect = {
     grammar,
@@ -73,173 +60,11 @@ class PythonSyntax extends Visitor {
   }
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /** @param {any[]} parts */
-  visitInterpolation([expression]) {
-    return expression;
-  }
-
-  /** @param {any[]} parts */
   visitBareDictionary(parts) {
     return this.visitDictionary(parts, {
       start: parts[0].start,
       end: this.source.trimEnd().length,
     });
-  }
-
-  /**
-   * @param {Node[]} statements
-   * @param {Span} span
-   */
-  block(statements, span) {
-    return make('Block', { body: () => statements }, span);
-  }
-
-  /** @param {any[]} parts */
-  visitAssignment(parts) {
-    if (parts.length === 1) return parts[0];
-    const [target, separator] = parts;
-    const value = parts[parts.length - 1];
-    const span = spanOf(parts);
-    if (isToken(separator, T[':']) && parts.length === 3) return this.block([], span);
-    if (isToken(separator, T.CompoundAssign)) {
-      return make(
-        'Assign',
-        { target, value: this.infix(this.text(separator), target, value) },
-        span,
-      );
-    }
-    const targets = parts.filter(
-      (part, i) => isToken(parts[i + 1], T['=']) && !isToken(parts[i - 1], T[':']),
-    );
-    const others = targets
-      .filter((each) => each !== target)
-      .map((each) => make('Assign', { target: each, value: target }, span));
-    return this.block([make('Assign', { target, value }, span), ...others], span);
-  }
-
-  /** @param {any[]} parts */
-  visitExpressions(parts) {
-    const items = this.itemsOf(parts);
-    // A comma after a pasted value is left over from the list it was in; it makes no tuple.
-    return items.length === 1 ? items[0] : this.list(items, spanOf(parts));
-  }
-
-  /** @param {Token[]} parts */
-  visitImported(parts) {
-    const names = parts.filter(({ type }) => type === T.Name).map((token) => this.text(token));
-    const alias = isToken(parts.at(-2), T.as) ? names.pop() : undefined;
-    return { alias, path: names };
-  }
-
-  /** @param {any[]} parts */
-  visitImportModules(parts) {
-    const aliased = withoutTokens(parts).filter(({ alias }) => alias);
-    return this.block(
-      aliased.map(({ alias, path }) => make('Import', { name: alias, path }, parts[0])),
-      parts[0],
-    );
-  }
-
-  /** @param {any[]} parts */
-  visitImportNames(parts) {
-    const module = parts.filter((part) => isToken(part, T.Name)).map((token) => this.text(token));
-    const imports = withoutTokens(parts).map(({ alias, path }) =>
-      make('Import', { name: alias ?? path[0], path: [...module, ...path] }, parts[0]),
-    );
-    return this.block(imports, parts[0]);
-  }
-
-  /** @param {any[]} parts */
-  visitJump(parts) {
-    const [keyword, value] = parts;
-    const span = spanOf(parts);
-    if (keyword.type === T.return) return make('Return', { value }, span);
-    if (keyword.type === T.raise) return this.exit(value ? [value] : [], span);
-    if (keyword.type === T.assert || keyword.type === T.global)
-      return value ? this.scanning(value) : this.block([], span);
-    if (keyword.type !== T.del) return this.block([], span);
-    if (value?.kind !== 'Index') return this.unsupported('This del', span);
-    return this.call(this.member(value.object, span, '__delitem__'), [value.index], span);
-  }
-
-  /** @param {any[]} parts */
-  visitDecorator(parts) {
-    return this.block([], parts[0]);
-  }
-
-  /** @param {any[]} parts */
-  visitSuite(parts) {
-    const statements = withoutTokens(parts);
-    const isDocstring = statements[0]?.kind === 'String';
-    return this.block(statements.slice(Number(isDocstring)), spanOf(parts));
-  }
-
-  /** @param {any[]} parts */
-  visitParameter([name, colon, annotation]) {
-    if (name.type !== T.Name || this.text(name) === 'self') return name;
-    const type = isToken(colon, T[':']) ? this.text(annotation) : '';
-    return {
-      kind: 'Declared',
-      name: this.text(name),
-      holds: Object.hasOwn(ANNOTATIONS, type) ? ANNOTATIONS[type] : undefined,
-      start: name.start,
-      end: name.end,
-    };
-  }
-
-  /** @param {any[]} parts */
-  visitDefinition(parts) {
-    const parameters = parts.filter(({ kind }) => kind === 'Declared');
-    return make(
-      'Lambda',
-      { name: this.text(parts[1]), parameters, body: parts[parts.length - 1].body },
-      spanOf(parts),
-    );
-  }
-
-  /** @param {any[]} parts */
-  visitControl(parts) {
-    const word = this.text(parts[0]);
-    const suite = parts[parts.length - 1];
-    const head = parts.length > 2 ? parts[1] : undefined;
-    const span = spanOf(parts);
-    const heads = head?.kind === 'List' ? head.items : head ? [head] : [];
-    /** @type {(construct: string, fields: object) => Node} */
-    const guarded = (construct, fields) =>
-      make('Guarded', { construct, subjects: [], names: [], body: suite.body, ...fields }, span);
-    switch (word) {
-      case 'class':
-        return this.unsupported('A class', parts[0]);
-      case 'try':
-      case 'finally':
-      case 'with':
-        return this.block([...heads, suite], span);
-      case 'except':
-        return guarded('an except block', {
-          onError: true,
-          names: head?.kind === 'Assign' ? [this.text(head.target)] : [],
-        });
-      case 'for': {
-        const last = heads.at(-1);
-        if (last?.kind !== 'Infix' || last.operator !== 'in')
-          this.fail('Syntax', 'Expected `for name in …`.', span);
-        const names = [...heads.slice(0, -1), last.left].flatMap(namesIn).map(({ name }) => name);
-        return guarded('a loop', { subjects: [last.right], names, leaks: true });
-      }
-      case 'if':
-        return /^__name__ *==/.test(this.text(head ?? span))
-          ? suite
-          : guarded('a condition', { subjects: heads });
-      default:
-        // Its test may run many times or not at all, so it is as guarded as its body.
-        return guarded(word === 'while' ? 'a loop' : 'a condition', {
-          body: () => [...heads.map((/** @type {Node} */ each) => this.scanning(each)), suite],
-        });
-    }
   }
 
   /** @param {any[]} parts */

@@ -8,7 +8,7 @@ const { array, integer, isDynamic, isNumber, kindOf } = require('../nodes');
 const { resolve, scalar } = require('../nodes');
 const { normalised } = require('../read/options');
 const { fieldsOf } = require('../values/dates');
-const { PythonSyntax } = require('./Syntax');
+const { PythonStatements } = require('./Statements');
 
 /** The bits of `re.I` and its kin. */
 const REGEX_BITS = Object.entries({ i: 2, l: 4, m: 8, s: 16, x: 64 });
@@ -25,7 +25,7 @@ const DIRECTIVES = {
 };
 
 /** What Python's values mean, and PyMongo's. */
-class PythonVisitor extends PythonSyntax {
+class PythonVisitor extends PythonStatements {
   /** @param {Node} node */
   isTruthy(node) {
     const found = resolve(node);
@@ -79,7 +79,7 @@ class PythonVisitor extends PythonSyntax {
 
   /**
    * `cursor[5]` is a query of its own, for the one document at that place.
-   * @type {PythonSyntax['processGet']}
+   * @type {PythonStatements['processGet']}
    */
   processGet(holes, site) {
     const cursor = holes.value && resolve(holes.value);

@@ -7,7 +7,7 @@ const { fitsInt64, integer, isDynamic, isNumber, isPlain, kindOf } = require('..
 const { make, resolve, scalar } = require('../nodes');
 const { UNITS, exactMillisOf, fieldsOf, millisOf } = require('../values/dates');
 const { parseDate, parseOffset } = require('../values/dates');
-const { Scalars } = require('./Scalars');
+const { Binaries } = require('./Binaries');
 
 const SPANS = { ...UNITS, microseconds: 0.001 };
 const FIELDS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
@@ -16,7 +16,7 @@ const FIELDS = ['year', 'month', 'day', 'hour', 'minute', 'second'];
  * The meanings of the rows for dates, spans of time and the clock. A zone is a Foreign of type
  * `Zone` that holds milliseconds east of Greenwich; a row gives `zone: local` for the author's own.
  */
-class Dates extends Scalars {
+class Dates extends Binaries {
   /**
    * @param {number | bigint} millis
    * @param {Span} span

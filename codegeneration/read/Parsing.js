@@ -71,6 +71,9 @@ function withoutTokens(parts) {
   return parts.filter((part) => part.kind !== 'Token');
 }
 
+/** @type {(part: any, type: number) => boolean} */
+const isToken = (part, type) => part?.kind === 'Token' && part.type === type;
+
 /** @param {Node} node */
 const linksOf = (node) => ('links' in node ? node.links + 1 : 1);
 
@@ -233,6 +236,38 @@ class Parsing {
   }
 
   /**
+   * @param {any[]} parts
+   * @returns {Node[]}
+   */
+  visitProgram(parts) {
+    return withoutTokens(parts);
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Node}
+   */
+  visitInterpolation([expression]) {
+    return expression;
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {any}
+   */
+  visitBlock(parts) {
+    return this.block(withoutTokens(parts), spanOf(parts));
+  }
+
+  /**
+   * @param {Node[]} statements
+   * @param {Span} span
+   */
+  block(statements, span) {
+    return make('Block', { body: () => statements }, span);
+  }
+
+  /**
    * Applies precedence to a flat run of operands, suffixes and operators.
    * @param {any[]} parts
    * @returns {Node}
@@ -390,6 +425,7 @@ class Parsing {
 
 exports.Parsing = Parsing;
 exports.between = between;
+exports.isToken = isToken;
 exports.precedenceOf = precedenceOf;
 exports.spanOf = spanOf;
 exports.withoutTokens = withoutTokens;

@@ -97,6 +97,11 @@ class Grammar {
       simulate((lexer ??= new Lexer(null)), source, start, end);
   }
 
+  /** @param {string} names Of tokens, or their text, with spaces between. */
+  typesOf(names) {
+    return new Set(names.split(' ').map((name) => this.types[name]));
+  }
+
   /**
    * Parses without keeping a tree: as each rule ends, its visit method turns the rule's tokens and
    * inner results into one result. A rule with no visit method leaves them to the rule around it.

@@ -43,11 +43,6 @@ class RustStatements extends RustSyntax {
   bodies = new WeakMap();
 
   /** @param {any[]} parts */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /** @param {any[]} parts */
   visitItem([token, block]) {
     const text = this.text(token);
     if (block) return make('Block', { body: () => this.bodyOf(block).statements }, block);

@@ -146,7 +146,7 @@ const writingRustValues = (Base) =>
       if (isVariable(node)) return this.emitVariable(node, (name) => `&${name}`);
       if (node.kind !== 'Document' && node.kind !== 'Array') return this.emit(node);
       if (this.macroBudget.costOf(node).form !== 'macro') return this.emit(node);
-      if (node.kind === 'Document') return this.emitEntries('{', node);
+      if (node.kind === 'Document') return this.emitMacroEntries('{', node);
       return this.emitList('[', node, ']', ITEMS, (item) => this.emitInMacro(item));
     }
 
@@ -164,7 +164,7 @@ const writingRustValues = (Base) =>
      * @param {string} open
      * @param {Of<'Document'>} node
      */
-    emitEntries(open, node) {
+    emitMacroEntries(open, node) {
       this.refuseRepeatedKeys(node);
       const items = node.entries.map((entry) =>
         this.withComments(
@@ -180,7 +180,7 @@ const writingRustValues = (Base) =>
     /** @param {Of<'Document'>} node */
     emitDocument(node) {
       if (this.macroBudget.costOf(node).form === 'macro')
-        return this.emitEntries(`${this.use('doc!')} {`, node);
+        return this.emitMacroEntries(`${this.use('doc!')} {`, node);
       this.refuseRepeatedKeys(node);
       const pairs = node.entries.map(({ key, computed, value }) => {
         const name = computed ? this.emitOwned(computed) : `${quoted(key)}.into()`;

@@ -20,6 +20,14 @@ function hexDigits(code, digits) {
 }
 
 /**
+ * `\xe9` or `\u2028`, for languages in which both are characters.
+ * @param {number} code
+ */
+function shortestEscape(code) {
+  return code < 256 ? `\\x${hexDigits(code, 2)}` : `\\u${hexDigits(code, 4)}`;
+}
+
+/**
  * A function that writes text as a quoted literal.
  * @param {string} quote
  * @param {(code: number) => string} escapeCode For an unprintable character, all below U+10000.
@@ -43,4 +51,4 @@ function isPrintable(text) {
   return !HAS_UNPRINTABLE.test(text);
 }
 
-module.exports = { hexDigits, isPrintable, quoting };
+module.exports = { hexDigits, isPrintable, quoting, shortestEscape };

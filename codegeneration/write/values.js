@@ -138,6 +138,21 @@ const writingValues = (Base) =>
     }
 
     /**
+     * The entries of a map literal, which holds each key once.
+     * @param {Of<'Document'>} node
+     * @param {string} separator Between a key and its value.
+     */
+    emitEntries(node, separator) {
+      this.refuseRepeatedKeys(node);
+      return node.entries.map((entry) => {
+        const key = entry.computed
+          ? seq(this.emitKey(entry), separator)
+          : `${this.emitString(entry.key)}${separator}`;
+        return this.withComments(seq(key, this.emit(entry.value)), entry.value);
+      });
+    }
+
+    /**
      * For targets whose documents hold each key once.
      * @param {Of<'Document'>} node
      */
