@@ -5,7 +5,7 @@
 
 const { asCommand } = require('../commands');
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
-const { childrenOf, make, resolve } = require('../nodes');
+const { childrenOf, field, make, resolve } = require('../nodes');
 const { DECLARED, declarationOf } = require('../operations');
 const { sameMeaning } = require('../same');
 const { Handles, parentOf } = require('./Handles');
@@ -49,14 +49,25 @@ class Operations extends Handles {
     for (const [option, value] of holes.model ? this.constant(holes.model, 'Model').options : []) {
       this.setOption(operation, { name: option, value, start: value.start, end: value.end });
     }
-    const { filter } = operation.args;
+    const { filter, document, documents = document } = operation.args;
     for (const [argument, type] of Object.entries(declarationOf(operation).args)) {
       operation.args[argument] = this.settle(operation.args[argument], type);
     }
+    if (documents) this.noteInserted(documents);
     // A command is sent as it is written, whatever its database is set to.
     if (name !== 'runCommand') this.inherit(operation, handle?.options ?? []);
     this.operations.set(operation, { chains, filter });
     return operation;
+  }
+
+  /** @param {Node} given A document, or a list of them. */
+  noteInserted(given) {
+    const found = resolve(given);
+    const all = found.kind === 'Array' ? found.items : [found];
+    const lacking = all.filter((each) => kindOf(each) === 'Document' && !field(each, '_id'));
+    for (const each of lacking.length ? [given, ...lacking] : []) {
+      if (each.kind === 'Ref') this.inserted.add(each.target);
+    }
   }
 
   /** @param {Span} site Of an operation. */

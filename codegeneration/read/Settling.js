@@ -39,6 +39,8 @@ class Settling extends Containers {
   variables = new Map();
   /** @type {Set<Let>} A value may be settled twice, when a cursor's filter is used again. */
   settledLets = new Set();
+  /** @type {Set<Let>} Variables whose documents have been inserted without an `_id`. */
+  inserted = new Set();
   settledSize = 0;
   deepest = 0;
 
@@ -250,6 +252,10 @@ class Settling extends Containers {
   snapshotOf(ref, use, depth) {
     const { target } = ref;
     if (this.settledLets.has(target)) return target;
+    if (this.inserted.has(target)) {
+      const message = `Some drivers add an _id to ${target.name} as they insert it, and others do not.`;
+      this.warn('INTENT', `${message} Give it an _id of its own to send the same everywhere.`, ref);
+    }
     let snapshot = this.snapshots.get(target);
     if (snapshot?.mutations === this.mutations) {
       this.settledSize += snapshot.size;

@@ -11,3 +11,4 @@
 - { source: 'db.c.deleteMany(null)', error: Argument, message: 'needs its filter' }
 - { source: "const ok = db.c.countDocuments() > 0 && true;\nprint(ok)", commands: '[{"count": "c", "$db": "shop"}]' }
 - { source: "const gone = db.c.findOne() && db.c.drop()", error: Unimplemented, message: 'inside a condition' }
+- { source: "const d = { a: 1 };\ndb.c.insertOne(d);\ndb.c.deleteMany(d)", warns: [INTENT], pasted: true }
