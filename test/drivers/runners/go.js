@@ -11,7 +11,7 @@ const {
   once,
   runEach,
   runHost,
-} = require('./common/batch');
+} = require('./common/sources');
 
 const V1 = 'go.mongodb.org/mongo-driver';
 const V2 = `${V1}/v2`;

@@ -10,7 +10,7 @@ const {
   withScratchDir,
   writeFiles,
 } = require('../support');
-const { hostFile, inGroups, isOlder, once, runEach, runHost } = require('./common/batch');
+const { hostFile, inGroups, isOlder, once, runEach, runHost } = require('./common/sources');
 
 const USUAL_CLASSES = [
   ...['Binary', 'Decimal128', 'Document', 'Int64', 'Javascript', 'MaxKey', 'MinKey', 'ObjectId']

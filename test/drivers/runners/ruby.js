@@ -10,7 +10,7 @@ const {
   isOlder,
   once,
   runHost,
-} = require('./common/batch');
+} = require('./common/sources');
 
 const usualImports = ['mongo', 'base64', 'bigdecimal', 'date', 'json', 'securerandom', 'time']
   .map((name) => `require '${name}'`)

@@ -11,7 +11,7 @@ const {
   once,
   runEach,
   runHost,
-} = require('./common/batch');
+} = require('./common/sources');
 
 const CRATES = ['mongodb', 'tokio', 'futures'];
 const LENIENT_CRATES = [...CRATES, 'bson', 'chrono', 'serde_json'];
