@@ -47,6 +47,8 @@ class Diagnostics {
 
   /** @param {number} offset */
   position(offset) {
+    // A name that stands for an operator may be longer than the text before it.
+    offset = Math.max(0, offset);
     this.#lineStarts ??= [0, ...Array.from(this.source.matchAll(/\n/g), ({ index }) => index + 1)];
     const line = countUpTo(this.#lineStarts, (start) => start <= offset);
     return { line, column: offset - this.#lineStarts[line - 1] };

@@ -29,6 +29,7 @@
  * @property {string[]} [keySets] Where the keys of its options are looked up.
  * @property {boolean} [chains] Whether options may follow it as calls.
  * @property {Record<string, any>} [sets] Options that the row sets to fixed values.
+ * @property {boolean} [void] Whether the call is made for its effect, and gives no value to send.
  * @property {Caution} [caution] Given whenever the row is read.
  * @property {import('./builders/expand').Builder} [builder] What a builder row declares.
  *

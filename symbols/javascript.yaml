@@ -26,7 +26,7 @@ names:
      else, enum, eval, export, extends, 'false', finally, for, function, if, implements, import, in, instanceof, interface,
      let, new, 'null', package, private, process, protected, public, require, return, static, super, switch, this, throw,
      'true', try, typeof, undefined, var, void, while, with, yield]
-samples: { dbref: "new DBRef('users', 7, 'shop')" }
+samples: { millis: '1709288430456', dbref: "new DBRef('users', 7, 'shop')" }
 unproved: { $delete: It stands for an operator. }
 
 constants:
@@ -234,8 +234,8 @@ values:
   Remove: $delete(_document, _key)
   ObjectAssign: Object.assign(_document, _items...)
   Array: { read: [_list.concat(_list2), _list.concat(_value), Array.of(_items...), Array.from(_list)] }
-  Push: _list.push(_items...)
-  Insert: { read: _list.unshift(_value), given: { number: 0 }, example: '((a) => { a.unshift(0); return a; })([1])' }
+  Push: { read: _list.push(_items...), void: true, example: '((a) => { a.push(2, 3); return a; })([1])' }
+  Insert: { read: _list.unshift(_value), given: { number: 0 }, void: true, example: '((a) => { a.unshift(0); return a; })([1])' }
   Mapped: { read: _list.map(_callback), example: '[1, 2].map((n) => ({ n: n + 1 }))' }
   ParseJson:
     - JSON.parse(_text)
@@ -376,7 +376,9 @@ operations:
   bulkWrite: { code: '_coll.bulkWrite(_requests, _options?)', options: *all }
   createIndex: { code: '_coll.createIndex(_keys, _options?)', read: '_coll.ensureIndex(_keys, _options?)', options: [indexKeys, timeLimit, concerns] }
   createIndexes: { code: '_coll.createIndexes(_indexes, _options?)', options: [indexKeys, concerns] }
-  dropIndex: { code: '_coll.dropIndex(_index, _options?)', options: [timeLimit, concerns] }
+  dropIndex:
+    - { code: '_coll.dropIndexes(_options?)', given: { index: '*' }, options: [timeLimit, concerns] }
+    - { code: '_coll.dropIndex(_index, _options?)', options: [timeLimit, concerns] }
   drop: { code: '_coll.drop(_options?)', options: [timeLimit, concerns] }
   createCollection: { code: '_db.createCollection(_name, _options?)', options: *all }
   runCommand: { code: '_db.command(_command, _options?)', options: [concerns] }

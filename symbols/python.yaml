@@ -44,7 +44,7 @@ names:
      with_options, write_concern, and, as, assert, async, await, break, class, continue, def, del, elif, else, except, finally,
      for, from, global, if, import, in, is, lambda, nonlocal, not, or, pass, raise, return, try, while, with, yield, 'True',
      'False', None]
-unproved: { __getslice__: It stands for a slice., .insert(: It returns nothing; a written case covers it., parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
+unproved: { __getslice__: It stands for a slice., asyncio: It takes a coroutine., parser.: It is dateutil's., pytz: It is pytz's., tzutc: It is dateutil's. }
 
 constants:
   ASCENDING: 1
@@ -201,12 +201,12 @@ values:
     read:
       ['dict(_document?, _keywords)', 'dict(_list, _keywords)', 'SON(_document?, _keywords)', 'SON(_list, _keywords)',
        'OrderedDict(_document?, _keywords)', 'OrderedDict(_list, _keywords)', _document.copy()]
-  PutAll: _document.update(_document2?, _keywords)
-  Remove: _document.__delitem__(_key)
+  PutAll: { read: '_document.update(_document2?, _keywords)', void: true }
+  Remove: { read: _document.__delitem__(_key), void: true }
   Array: { read: ['list(_list?)', tuple(_list), _list.copy()] }
-  Range: range(_number, _number2?)
-  Insert: { read: '_list.insert(_number, _value)' }
-  Push: [_list.append(_value), _list.extend(_list2)]
+  Range: { read: 'range(_number, _number2?)', example: 'list(range(2, 5))' }
+  Insert: { read: '_list.insert(_number, _value)', void: true }
+  Push: { read: [_list.append(_value), _list.extend(_list2)], void: true }
   ParseJson: [json.loads(_text), { read: json_util.loads(_text), given: { extended: true } }]
   Same: [ObjectId(_id), DatetimeMS(_date), Regex.from_native(_regex), asyncio.run(_value)]
 
@@ -372,7 +372,9 @@ operations:
   createIndex:
     { code: '_coll.create_index(_keys, _keywords)', read: '_coll.ensure_index(_keys, _keywords)', as: { keys: emitPairs }, options: [index, indexCommand] }
   createIndexes: { code: '_coll.create_indexes(_indexes, _keywords)', options: [indexCommand, quorum] }
-  dropIndex: { code: '_coll.drop_index(_index, _keywords)', takes: { index: [String] }, options: [command] }
+  dropIndex:
+    - { code: _coll.drop_indexes(_keywords), given: { index: '*' }, options: [command] }
+    - { code: '_coll.drop_index(_index, _keywords)', takes: { index: [String] }, options: [command] }
   drop: { code: _coll.drop(_keywords), options: [comment] }
   createCollection: { code: '_db.create_collection(_name, _keywords)', options: [command, concerns] }
   runCommand: { code: '_db.command(_command, _keywords)', options: [readPreference] }

@@ -42,7 +42,7 @@ values:
     - read: Symbol(_text)
       caution: { code: INTENT, message: The shell would send nothing for Symbol(). It was taken as a BSON symbol. }
   String: [read: [_id.str, _symbol.inspect()]]
-  ObjectId: [ObjectId(_hex), read: ObjectId(_epochSeconds)]
+  ObjectId: [ObjectId(_hex)]
   NewObjectId: [ObjectId()]
   Date: [write: ISODate(_isoDay), write: ISODate(_iso), read: ISODate(_millis)]
   IsoDate: ISODate(_iso)
@@ -164,7 +164,7 @@ operations:
     read: _coll.createIndexes(_indexes, _options?, _commitQuorum?)
     options: [indexKeys, concerns]
   createCollection: [{ read: '_db.createView(_name, _viewOn, _pipeline, _options?)', options: *all }]
-  dropIndex!: _coll.dropIndex(_index)
+  dropIndex!: [{ code: _coll.dropIndexes(), given: { index: '*' } }, _coll.dropIndex(_index)]
   runCommand!: { code: '_db.runCommand(_command, _options?)', options: [concerns] }
   adminCommand!: _db.adminCommand(_command)
 

@@ -266,3 +266,11 @@ describe('compileWithDriver', () => {
     expect(error.message).to.match(/^In sort: /);
   });
 });
+
+describe('a long collection name in Python', () => {
+  it('gets no trailing comma, which would make it a tuple', () => {
+    const name = 'a long name '.repeat(9);
+    const { text } = transpile(`db['${name}'].drop()`, { from: 'shell', to: 'python' });
+    expect(text).to.equal(`db["${name}"].drop()`);
+  });
+});

@@ -75,6 +75,19 @@ class JavaScriptSemantics extends JavaScriptOperators {
     );
   }
 
+  /** @type {Hook} */
+  processDate(holes, site) {
+    const millis = holes.millis && resolve(holes.millis);
+    if (millis?.kind === 'Int64' && !millis.type) {
+      this.warn(
+        'INTENT',
+        'Only the legacy shell makes a date of a Long. It was taken as that date.',
+        site,
+      );
+    }
+    return super.processDate(holes, site);
+  }
+
   /**
    * `new Date(…)`, and `Date(…)`, which gives a string that nobody means.
    * @type {RowHook}

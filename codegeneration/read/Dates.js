@@ -76,7 +76,13 @@ class Dates extends Binaries {
     );
     if (millis) return this.dateFromCount(millis, 1, site);
     if (epochSeconds) {
-      return this.offset(this.dateFromCount(epochSeconds, 1000, site), integer(fraction), 1, site);
+      if (isPlain(zone, 'local')) this.warnOfLocalTime(site);
+      return this.offset(
+        this.dateFromCount(epochSeconds, 1000, site),
+        scalar('Double', fraction),
+        1,
+        site,
+      );
     }
     const fields = FIELDS.map((name, i) =>
       holes[name] ? Number(this.wholeOf(holes[name])) : Number(i < 3),

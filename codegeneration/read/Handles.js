@@ -85,9 +85,6 @@ class Handles extends Requests {
         ? this.concatenate([parent.name, scalar('String', '.'), name], site)
         : parent.name;
     }
-    if (name.kind === 'String' && (!name.value || name.value.includes('\0'))) {
-      this.fail('Runtime', "A collection's name cannot be empty or hold a NUL character.", site);
-    }
     const database = named ? this.databaseName(named) : parent?.database;
     return make('Collection', { database, name, options: this.inherited(parent, rest, row) }, site);
   }

@@ -96,7 +96,7 @@ class Matching extends Parsing {
       const meaning = /** @type {any} */ (this)[row.hook](holes, node, row);
       if (meaning === undefined) continue;
       if (row.caution) this.warn(row.caution.code, row.caution.message, node);
-      return meaning;
+      return row.void ? make('Result', {}, node) : meaning;
     }
     return undefined;
   }
@@ -113,7 +113,10 @@ class Matching extends Parsing {
     if (!this.matchShape(pattern, node, pending)) return undefined;
     /** @type {Holes} */
     const holes = {};
-    for (const { pattern: part, syntax, isReceiver } of pending) {
+    for (const { pattern: part, syntax, isReceiver: isCalledOn } of pending) {
+      // A variable that is moved by a span of time is surely a date.
+      const isReceiver =
+        isCalledOn && !(pending.length > 1 && part.kind === 'Hole' && part.name === 'date');
       if (part === KEYWORDS) holes.keywords = this.keywordOptions(syntax);
       else if (part.kind === 'Hole' && part.accepts === 'syntax') holes[part.name] = syntax;
       else if (!this.matchValue(part, this.evaluate(syntax), holes, isReceiver)) return undefined;

@@ -43,6 +43,9 @@ class Operations extends Handles {
     const operation = make('Operation', { name, database, args: {}, options: new Map() }, site);
     if (handle?.kind === 'Collection') operation.collection = this.settleText(handle.name, 0);
 
+    if (operation.collection?.kind === 'String' && /^$|\0/.test(operation.collection.value)) {
+      this.fail('Runtime', "A collection's name cannot be empty or hold a NUL character.", site);
+    }
     if (holes.model) Object.assign(given, this.constant(holes.model, 'Model').args);
     if (name === 'createIndexes') this.shareIndexOptions(given, keySets, site);
     this.fillRequest(operation, given, keySets);

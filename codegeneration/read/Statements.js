@@ -72,18 +72,21 @@ class Statements extends Operations {
       // The item may belong to a list that the loop runs through, and that is sent later.
       for (const { subjects = [], construct } of this.guards) this.spoil(subjects, construct, node);
     }
-    if (!isData(value) && value.kind !== 'Lambda') return;
     // `filter.put(…)` changes its receiver, and `assign(filter, …)` what it returns.
-    const named =
+    const changed =
       (root.kind === 'Name' && this.scope.find(root.name)) ||
       (value.kind === 'Ref' && this.scope.find(value.target.name));
-    const changed = mutations !== this.mutations && named;
-    if (changed) {
+    if (
+      changed &&
+      changed.value?.kind === 'Ref' &&
+      mutations !== this.mutations &&
+      node.kind !== 'Assign'
+    ) {
       changed.isRead = false;
     } else if (value.kind === 'Parameter' && node.kind === 'Call') {
       const message = `${this.quoted(node)} does something that cannot be translated.`;
       this.fail('Unimplemented', message, node);
-    } else if (!this.guards.length) {
+    } else if (!this.guards.length && (isData(value) || value.kind === 'Lambda')) {
       this.loneValues.push(value);
     }
   }

@@ -30,6 +30,7 @@ class Names {
   /** @param {string} name */
   #isReserved(name) {
     return (
+      /^(true|false|null|none|nil|undefined)$/i.test(name) ||
       this.rules.reserved.includes(name) ||
       (!this.rules.prefix && Object.hasOwn(this.imports, name))
     );

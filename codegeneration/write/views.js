@@ -90,7 +90,12 @@ const VIEWS = {
   Timestamp: (node, name) => (name === 'small' ? fitsInt32(Math.max(node.t, node.i)) : node[name]),
   DBPointer: (node, name) => (name === 'hex' ? node.id : node[name]),
   Epoch: (node, name) => (name === 'now' ? node.date.kind === 'Now' : node[name]),
-  Convert: (node, name) => (name === 'from' ? kindOf(node.operand) : node[name]),
+  Convert: (node, name) => {
+    if (name !== 'from') return node[name];
+    return (
+      kindOf(node.operand) ?? (resolve(node.operand).kind === 'Arithmetic' ? 'Double' : undefined)
+    );
+  },
 };
 
 /**

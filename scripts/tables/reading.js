@@ -48,7 +48,14 @@ function readingTable(table, Visitor) {
         keywords: table.keywords ?? {},
       };
       const pattern = patternOf(row.code, context);
-      const compiled = { hook, pattern, given: row.given, caution: row.caution, ...more };
+      const compiled = {
+        hook,
+        pattern,
+        given: row.given,
+        caution: row.caution,
+        void: row.void,
+        ...more,
+      };
       if (seen.size === seen.add(JSON.stringify(compiled)).size) return;
       (rows[headOf(pattern)] ??= []).push(compiled);
       globals.add(rootOf(pattern));

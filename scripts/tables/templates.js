@@ -126,11 +126,11 @@ function importsIn(code, imports) {
  * @returns {Template}
  */
 function templateOf(code, imports) {
-  // A cast such as `(byte)` is no place for a line break.
-  const isCast = (/** @type {Group} */ { open }, /** @type {string} */ before) =>
-    open === '(' && !/[\w>!)\]]$/.test(before);
+  // A cast such as `(byte)` is no place for a line break, and a trailing comma would change an index.
+  const staysWhole = (/** @type {Group} */ { open }, /** @type {string} */ before) =>
+    open === '(' ? !/[\w>!)\]]$/.test(before) : open === '[' && /\w$/.test(before);
   return {
-    ...cut(code, (group, before) => !isCast(group, before)),
+    ...cut(code, (group, before) => !staysWhole(group, before)),
     imports: importsIn(code, imports),
   };
 }

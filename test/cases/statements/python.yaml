@@ -8,7 +8,7 @@
 - { source: "if flag:\n    query = {\"a\": 1}\ndb.orders.delete_many(query)", error: Unimplemented, message: 'assigned inside a condition' }
 - { source: 'db.orders.find({}, maxTimeMS=5)', error: Argument, message: 'Did you mean max_time_ms?' }
 - { source: 'print(list(orders.find({}).limit(2)))', warns: [COLLECTION_NAME], commands: '[{"find": "orders", "limit": 2, "$db": "shop"}]', pasted: true }
-- { source: 'names = [doc["name"] for doc in db.orders.find()]', commands: '[{"find": "orders", "$db": "shop"}]' }
+- { source: 'names = [doc["_id"] for doc in db.orders.find()]', commands: '[{"find": "orders", "$db": "shop"}]' }
 - { source: "f = {}\nfor f in db.a.find():\n    pass\ndb.a.delete_many(f)", error: Unimplemented, message: 'assigned by a loop' }
 - { source: "q = {'a': 1}\nprint(q.pop('a'))\ndb.orders.delete_many(q)", error: Unimplemented, message: 'a print or a condition' }
 - { source: 'db.orders.find({"a": 1}).sort("b", -1).skip(2)[3]', commands: '[{"find": "orders", "filter": {"a": 1}, "sort": {"b": -1}, "skip": 5, "limit": 1, "singleBatch": true, "$db": "shop"}]', pasted: true }

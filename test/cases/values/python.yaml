@@ -32,3 +32,5 @@
 - { source: '1 / 0', error: Runtime, message: 'divides by zero' }
 - { source: '{"a": n * 2.0, "b": int(time.time())}', warns: [VARIABLE], pasted: true, writes: { shell: '{ a: Double(n * 2), b: Math.floor(Date.now() / 1000) }' } }
 - { source: '"b": (), "c"', error: Syntax, message: 'Expected a colon' }
+- { source: '{"a": [1].append(2)}', error: Unimplemented }
+- { source: '{"a": _null, "b": int(n * size), "c": since + timedelta(hours=2)}', warns: [VARIABLE], pasted: true }

@@ -87,3 +87,5 @@
 - { source: 'new Date().setHours(0, 0, 0, 0)', error: Unimplemented, message: 'part of a date' }
 - { source: "ObjectId(Math.floor(new Date('2020-01-01') / 1000).toString(16) + '0000000000000000')", ejson: '{"$oid": "5e0be1000000000000000000"}' }
 - { source: "[DBRef('users', 7, 'shop').oid, DBRef('users', 7, 'shop').db]", ejson: '[7, "shop"]' }
+- { source: '{ a: [1].push(2) }', error: Unimplemented }
+- { source: 'new Date(NumberLong("1709288430456"))', ejson: '{"$date": "2024-03-01T10:20:30.456Z"}', warns: [INTENT], departure: true }

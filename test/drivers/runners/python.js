@@ -20,7 +20,8 @@ from uuid import UUID, uuid4
 from bson import SON, Binary, Code, DatetimeMS, DBRef, Decimal128, Int64, MaxKey, MinKey
 from bson import ObjectId, Regex, Timestamp, UuidRepresentation, json_util
 from pymongo import *
-from pymongo.collation import Collation
+from bson.binary import MD5_SUBTYPE, OLD_UUID_SUBTYPE, USER_DEFINED_SUBTYPE, UUID_SUBTYPE, BinaryVectorDtype
+from pymongo.collation import Collation, CollationStrength
 from pymongo.read_concern import ReadConcern`;
 
 /** `datetime` is the module in some pastes and the class in others. */
@@ -41,9 +42,10 @@ async function setup() {
 
 /** For each item, what `ruff format` objects to in its `text`, if anything. */
 function formatProblems(items) {
-  const texts = items.map(({ text, lenient }) =>
-    lenient ? undefined : text?.replace(/\n?$/, '\n'),
-  );
+  // First in a file, a string would be formatted as its docstring.
+  const asFile = (text) =>
+    `${/^((#.*)?\n)*["']/.test(text) ? 'pass\n' : ''}${text.replace(/\n?$/, '\n')}`;
+  const texts = items.map(({ text, lenient }) => (lenient || !text ? undefined : asFile(text)));
   if (!texts.some(Boolean)) return [];
   return withScratchDir('ruff', async (cwd) => {
     texts.forEach((text, index) => text && writeFiles(cwd, { [`text${index}.py`]: text }));
