@@ -51,14 +51,14 @@
   warns: [INTENT]
   commands: '[{ "find": "orders", "filter": { "sku": "AB-1" }, "$db": "shop" }]'
 - source: |-
-    db['order-lines'].find({}, collation: { locale: 'de' }, 'max_time_ms' => 500, read: { mode: :secondary_preferred })
+    db['order-lines'].find({}, collation: { locale: 'de' }, 'max_time_ms' => 25000, read: { mode: :secondary_preferred })
       .hint('_id_') # by id
       .no_cursor_timeout
       .each_with_index do |doc, i|
         next if i > 3
         puts "#{i}: #{doc["sku"]}"
       end
-  commands: '[{ "find": "order-lines", "filter": {}, "collation": { "locale": "de" }, "maxTimeMS": 500, "hint": "_id_", "noCursorTimeout": true, "$readPreference": { "mode": "secondaryPreferred" }, "$db": "shop" }]'
+  commands: '[{ "find": "order-lines", "filter": {}, "collation": { "locale": "de" }, "maxTimeMS": 25000, "hint": "_id_", "noCursorTimeout": true, "$readPreference": { "mode": "secondaryPreferred" }, "$db": "shop" }]'
 - source: |-
     totals = db[:orders].aggregate [{ '$group' => { _id: '$sku' } }], allow_disk_use: true
     db[:orders].delete_one(_id: 1)
@@ -81,8 +81,8 @@
     puts view.limit(3).count_documents
     p view.distinct(:sku)
   commands: '[{ "aggregate": "orders", "pipeline": [{ "$match": { "a": 1 } }, { "$group": { "_id": 1, "n": { "$sum": 1 } } }], "cursor": {}, "$db": "shop" }, { "distinct": "orders", "key": "sku", "query": { "a": 1 }, "$db": "shop" }]'
-- source: 'db[:orders].distinct(:sku, { a: 1 }, max_time_ms: 100).each(&method(:puts))'
-  commands: '[{ "distinct": "orders", "key": "sku", "query": { "a": 1 }, "maxTimeMS": 100, "$db": "shop" }]'
+- source: 'db[:orders].distinct(:sku, { a: 1 }, max_time_ms: 25000).each(&method(:puts))'
+  commands: '[{ "distinct": "orders", "key": "sku", "query": { "a": 1 }, "maxTimeMS": 25000, "$db": "shop" }]'
 - source: |-
     db[:orders].find(a: 1).update_many('$inc' => { n: 1 })
     db[:orders].find(a: 2).update_one({ '$set' => { n: 1 } }, upsert: true)
