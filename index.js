@@ -44,7 +44,8 @@ exports.getTree = Object.fromEntries(
     (/** @type {string} */ text, rule = 'program') =>
       withCodedErrors(() => {
         const { Visitor } = /** @type {NonNullable<typeof reader>} */ (reader)();
-        return new Visitor(text, checkedOptions(text, {})).parseTree(rule);
+        const visitor = new Visitor(text, checkedOptions(text, {}));
+        return visitor.parseTree(rule, require('./lib/antlr/trees')[visitor.grammar.file]());
       }),
   ]),
 );

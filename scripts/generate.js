@@ -6,7 +6,7 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
-const { generateParser } = require('./parsers');
+const { generateParser, generateTreeIndex } = require('./antlr');
 const { compileOperations, compileTable, grammarOf } = require('./tables');
 
 const ROOT = path.join(__dirname, '..');
@@ -39,6 +39,7 @@ const ids = positionals.length
   ? positionals
   : namesIn('symbols').filter((name) => !['holes', 'operations'].includes(name));
 for (const grammar of new Set(ids.map(grammarOf))) save(generateParser(grammar));
+save(generateTreeIndex(namesIn('grammars')));
 save(compileOperations());
 // A table is parsed by its own language's Visitor, so the parsers must be in place first.
 if (stale.length === 0) for (const id of ids) save(compileTable(id));

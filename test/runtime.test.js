@@ -1,13 +1,18 @@
 'use strict';
 
-// The fast way of lexing and parsing leans on antlr4's internals. It must agree with the stock one.
+// The fast way of lexing and parsing leans on antlr4's internals, and lib/antlr/ is ANTLR's output cut
+// down. Both must agree with that output as it was written, on the stock runtime.
 
 const fs = require('node:fs');
 const path = require('node:path');
+const antlr4 = require('antlr4').default;
 const { expect } = require('chai');
+const { getTree } = require('..');
 const { compose } = require('../codegeneration/compose');
 const { LANGUAGES } = require('../codegeneration/languages');
+const { EOF, simulating } = require('../codegeneration/read/runtime');
 const { TokenStream } = require('../codegeneration/read/tokens');
+const { withAntlrOutput } = require('../scripts/antlr');
 const { statementCases, valueCases } = require('./support/cases');
 const { isChosen } = require('./support/checks');
 
@@ -22,45 +27,78 @@ function rawTokens(source, scan) {
   return tokens;
 }
 
-/** Parses as compiling does, with each rule giving its name and parts as the stock tree shows them. */
+/** What `parse` gives, or nothing if the text is refused. */
+function unlessRefused(parse) {
+  try {
+    return parse();
+  } catch (error) {
+    if (error.code === 'E_BSONTRANSPILERS_SYNTAX') return undefined;
+    throw error;
+  }
+}
+
+function refuse() {
+  throw Object.assign(new Error('Refused.'), { code: 'E_BSONTRANSPILERS_SYNTAX' });
+}
+
+/** Parses as compiling does, with each rule giving its name and parts as `shown` has them. */
 function fastTree(visitor) {
   const { grammar, source } = visitor;
   const show = (part) => (part.kind === 'Token' ? visitor.text(part) : part);
   const visits = grammar.ruleNames.map((name) => (parts) => [name, ...parts.map(show)]);
   const tokens = new TokenStream(visitor, { start: 0, end: source.length });
-  return grammar.parse(tokens, 'program', { visits, visitor }, () =>
-    expect.fail('The fast parser refused it.'),
-  );
+  return grammar.parse(tokens, 'program', { visits, visitor }, refuse);
 }
 
-function stockTree(node, ruleNames) {
+/** Parses with ANTLR's output as it wrote it, and with nothing of the runtime overridden. */
+function stockTree(visitor, Parser, scan) {
+  const tokens = new TokenStream(visitor, { start: 0, end: visitor.source.length }, scan);
+  const nextToken = () => {
+    const { type, start, end } = tokens.current;
+    if (type !== EOF) tokens.consume();
+    const token = new antlr4.CommonToken([null, null], type, 0, start, end - 1);
+    return Object.assign(token, { text: visitor.source.slice(start, end) });
+  };
+  const parser = new Parser(new antlr4.CommonTokenStream({ nextToken }));
+  parser.removeErrorListeners();
+  parser.addErrorListener({ syntaxError: refuse });
+  return parser.program();
+}
+
+function shown(node) {
   if (node.symbol) return node.symbol.text;
-  const children = (node.children ?? []).filter(({ symbol }) => symbol?.type !== -1);
-  return [ruleNames[node.ruleIndex], ...children.map((child) => stockTree(child, ruleNames))];
+  const children = (node.children ?? []).filter(({ symbol }) => symbol?.type !== EOF);
+  return [node.parser.ruleNames[node.ruleIndex], ...children.map(shown)];
 }
 
 describe('the parse runtime', () => {
   for (const { id, reader } of languages) {
-    it(`gives the stock tokens and tree for ${id}`, () => {
+    it(`gives the stock tokens, tree and refusals for ${id}`, function () {
+      this.timeout(120_000);
       const { Visitor } = reader();
       const { grammar } = Visitor.dialect;
-      let trees = 0;
-      for (const { source } of cases.filter(({ from }) => from === id)) {
-        expect(rawTokens(source, grammar.scan), source).to.eql(
-          rawTokens(source, grammar.scanStock),
-        );
-        let stock;
-        try {
-          stock = new Visitor(source).parseTree('program');
-        } catch (error) {
-          // A filter without its braces is read by another rule.
-          if (error.code === 'E_BSONTRANSPILERS_SYNTAX') continue;
-          throw error;
-        }
-        expect(fastTree(new Visitor(source)), source).to.eql(stockTree(stock, grammar.ruleNames));
-        trees++;
+      const [Lexer, Parser] = withAntlrOutput(path.parse(grammar.file).name, (files) =>
+        [files.lexer, files.parser].map((file) => require(file).default),
+      );
+      const scan = simulating(new Lexer(null));
+      const counts = { read: 0, refused: 0 };
+      const sources = cases.filter(({ from }) => from === id).map(({ source }) => source);
+      const damaged = sources.map((source, i) => source.replace(/[,:(]/, ':,)'[i % 3]));
+      for (const source of [...sources, ...damaged]) {
+        expect(rawTokens(source, grammar.scan), source).to.eql(rawTokens(source, scan));
+        const stock = unlessRefused(() => shown(stockTree(new Visitor(source), Parser, scan)));
+        expect(
+          unlessRefused(() => fastTree(new Visitor(source))),
+          source,
+        ).to.eql(stock);
+        expect(
+          unlessRefused(() => shown(getTree[id](source))),
+          source,
+        ).to.eql(stock);
+        counts[stock ? 'read' : 'refused']++;
       }
-      expect(trees).to.be.above(10);
+      expect(counts.read).to.be.above(10);
+      expect(counts.refused).to.be.above(10);
     });
   }
 

@@ -8,10 +8,7 @@
 const { EOF, Grammar } = require('../read/runtime');
 const { scanString } = require('./strings');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/CSharpLexer'),
-  Parser: require('../../lib/antlr/CSharpParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/CSharpParser'));
 const T = grammar.types;
 
 const NAME = String.raw`@?[A-Za-z_\u00c0-\u1fff\u3040-\ud7ff][\w\u00c0-\u1fff\u3040-\ud7ff]{0,200}`;

@@ -6,10 +6,7 @@
 
 const { EOF, Grammar } = require('../read/runtime');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/GoLexer'),
-  Parser: require('../../lib/antlr/GoParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/GoParser'));
 const T = grammar.types;
 
 const ENDS_STATEMENT = grammar.typesOf(

@@ -6,10 +6,7 @@
 
 const { EOF, Grammar } = require('../read/runtime');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/JavaLexer'),
-  Parser: require('../../lib/antlr/JavaParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/JavaParser'));
 const T = grammar.types;
 
 /** @param {string} pattern */

@@ -8,10 +8,7 @@
 const { LIMITS } = require('../limits');
 const { EOF, Grammar } = require('../read/runtime');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/JavaScriptLexer'),
-  Parser: require('../../lib/antlr/JavaScriptParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/JavaScriptParser'));
 const T = grammar.types;
 
 const ENDS_OPERAND = grammar.typesOf('Name Numeral Text Regex Template Body ) ] } ++ --');

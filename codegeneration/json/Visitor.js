@@ -10,10 +10,7 @@ const { Grammar } = require('../read/runtime');
 const { Visitor } = require('../read/Visitor');
 const { unwrapped } = require('./extended');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/JsonLexer'),
-  Parser: require('../../lib/antlr/JsonParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/JsonParser'));
 const T = grammar.types;
 
 /** @type {import('../read/escapes').EscapeRules} */

@@ -6,10 +6,7 @@
 
 const { EOF, Grammar } = require('../read/runtime');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/PhpLexer'),
-  Parser: require('../../lib/antlr/PhpParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/PhpParser'));
 const T = grammar.types;
 
 /** By their text in lower case, since PHP takes them in any. */

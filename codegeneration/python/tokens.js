@@ -6,10 +6,7 @@
 
 const { EOF, Grammar } = require('../read/runtime');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/PythonLexer'),
-  Parser: require('../../lib/antlr/PythonParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/PythonParser'));
 const T = grammar.types;
 
 /**

@@ -10,6 +10,7 @@ const { Diagnostics, excerpt } = require('../diagnostics');
 const { LIMITS } = require('../limits');
 const { BSON_KINDS, NOWHERE, array, document, make } = require('../nodes');
 const { withPlainLineEnds, withoutFences, withoutPrompts } = require('./pasted');
+const { simulating } = require('./runtime');
 const { TokenStream } = require('./tokens');
 
 /**
@@ -210,16 +211,19 @@ class Parsing {
     return items.slice();
   }
 
-  /** @param {string} rule */
-  parseTree(rule) {
+  /**
+   * @param {string} rule
+   * @param {import('./runtime').TreeClasses} classes
+   */
+  parseTree(rule, classes) {
     if (!this.grammar.ruleNames.includes(rule)) {
       const rules = this.grammar.ruleNames.join(', ');
       this.fail('Argument', `The rule must be one of: ${rules}.`, NOWHERE);
     }
     const span = { start: 0, end: this.source.length };
-    const tokens = new TokenStream(this, span, this.grammar.scanStock);
+    const tokens = new TokenStream(this, span, simulating(new classes.Lexer(null)));
     const position = (/** @type {number} */ offset) => this.diagnostics.position(offset);
-    return this.grammar.tree(tokens, rule, position, (expected) => {
+    return this.grammar.tree(classes, tokens, rule, position, (expected) => {
       throw require('./syntax-errors').syntaxError(tokens, expected);
     });
   }

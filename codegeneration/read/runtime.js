@@ -10,7 +10,7 @@ const antlr4 = /** @type {any} */ (require('antlr4')).default;
 const { LIMITS } = require('../limits');
 
 /**
- * @typedef {{ Lexer: any, Parser: any }} Generated
+ * @typedef {{ Lexer: any, contexts: unknown[] }} TreeClasses What only the stock way needs.
  * @typedef {(source: string, start: number, end: number) => Token} Scan The token at `start`.
  * @typedef {{ visits: (Function | undefined)[], visitor: object }} Reducer
  * @typedef {(expected: string | undefined) => never} Reject
@@ -73,8 +73,10 @@ class Grammar {
   /** @type {any[]} Parsers not in use. One parse may start another, for a block or a string. */
   #idle = [];
 
-  /** @param {Generated} generated */
-  constructor({ Lexer, Parser }) {
+  /** @param {any} Parser From lib/antlr/, with its lexer's DFA. */
+  constructor(Parser) {
+    /** @type {string} */
+    this.file = Parser.grammarFileName;
     this.Parser = Parser;
     this.ReducingParser = reducing(Parser);
     /** @type {string[]} */
@@ -89,12 +91,7 @@ class Grammar {
         name && (this.types[name] = type),
     );
 
-    this.scan = walking(Lexer.dfa);
-    /** @type {any} */
-    let lexer;
-    /** @type {Scan} */
-    this.scanStock = (source, start, end) =>
-      simulate((lexer ??= new Lexer(null)), source, start, end);
+    this.scan = walking(Parser.lexerDfa);
   }
 
   /** @param {string} names Of tokens, or their text, with spaces between. */
@@ -123,12 +120,13 @@ class Grammar {
 
   /**
    * The whole parse tree, from the stock parser.
+   * @param {TreeClasses} classes
    * @param {TokenStream} tokens
    * @param {string} rule
    * @param {(offset: number) => { line: number, column: number }} position
    * @param {Reject} reject
    */
-  tree(tokens, rule, position, reject) {
+  tree({ contexts }, tokens, rule, position, reject) {
     let started = false;
     const nextToken = () => {
       if (started && tokens.current.type !== EOF) tokens.consume();
@@ -139,69 +137,78 @@ class Grammar {
       return Object.assign(token, position(start));
     };
     const parser = new this.Parser(new antlr4.CommonTokenStream({ nextToken }));
+    parser.contexts = contexts;
     parser._errHandler = new Rejecting(() => reject(undefined));
     return parser[rule]();
   }
 }
 
 /**
- * The token that the runtime's own simulator finds.
+ * Lexes with the runtime's own simulator.
  * @param {any} lexer
- * @param {string} source
- * @param {number} start
- * @param {number} end
- * @returns {Token}
+ * @returns {Scan}
  */
-function simulate(lexer, source, start, end) {
-  const characters = (lexer._input = new Characters(source, start, end));
-  const type = lexer._interp.match(characters, 0);
-  lexer._input = null;
-  return { kind: 'Token', type, start, end: characters.index };
+function simulating(lexer) {
+  return (source, start, end) => {
+    lexer._input = new Characters(source, start, end);
+    const type = lexer._interp.match(lexer._input, 0);
+    return { kind: 'Token', type, start, end: lexer._input.index };
+  };
 }
 
 /**
  * A lexer's DFA cache, with every edge filled in. The runtime would fill it as it meets input, which
- * costs a fifth of a cold start, so `npm run generate` does it once and saves it with the lexer.
+ * costs a fifth of a cold start, so `npm run generate` does it once and saves it with the parser.
  * @param {any} Lexer
  * @returns {number[][]} For each state, the token type that it accepts or 0, and then pairs of a
  *   character and the state for all from it up to the next. State 0 is the start, so as a target it
- *   means that there is no edge.
+ *   means that there is no edge. A later state is given as minus its distance, which compresses well.
  */
 function filledDfa(Lexer) {
   const lexer = new Lexer(null);
-  const [dfa] = lexer._interp.decisionToDFA;
-  simulate(lexer, ' ', 0, 1);
-  /** @type {Map<any, { id: number, path: string }>} Each state, with some input that reaches it. */
-  const states = new Map([[dfa.s0, { id: 0, path: '' }]]);
+  const scan = simulating(lexer);
+  scan(' ', 0, 1);
+  /** @type {Map<any, number>} */
+  const ids = new Map();
+  /** @type {number[][]} */
   const rows = [];
-  for (const [state, { path }] of states) {
+  /** @type {(state: any, path: string) => number} `path` is some input that reaches the state. */
+  const idOf = (state, path) => {
+    if (state.stateNumber === 0x7fffffff) return 0;
+    if (ids.has(state)) return /** @type {number} */ (ids.get(state));
     const row = [state.isAcceptState ? state.prediction : 0];
+    const id = rows.push(row) - 1;
+    ids.set(state, id);
     for (let code = 0, last = 0; code < ASCII; code++) {
       const text = path + String.fromCharCode(code);
-      simulate(lexer, text, 0, text.length);
-      const target = state.edges[code];
-      const isDeadEnd = target.stateNumber === 0x7fffffff;
-      if (!isDeadEnd && !states.has(target)) states.set(target, { id: states.size, path: text });
-      const id = states.get(target)?.id ?? 0;
-      if (id !== last) row.push(code, (last = id));
+      scan(text, 0, text.length);
+      const target = idOf(state.edges[code], text);
+      if (target !== last) row.push(code, target > id ? id - target : target);
+      last = target;
     }
-    rows.push(row);
-  }
+    return id;
+  };
+  idOf(lexer._interp.decisionToDFA[0].s0, '');
   return rows;
 }
 
 /**
- * @param {number[][]} rows From `filledDfa`.
+ * @param {string[]} rows From `filledDfa`. Each is unpacked when its state is first reached.
  * @returns {Scan}
  */
 function walking(rows) {
-  const types = Uint16Array.from(rows, ([type]) => type);
+  const types = new Int16Array(rows.length).fill(-1);
   const edges = new Uint16Array(rows.length * ASCII);
-  rows.forEach((row, state) => {
+  const unpack = (/** @type {number} */ state) => {
+    const row = JSON.parse(`[${rows[state]}]`);
     const first = state * ASCII;
-    for (let i = 1; i < row.length; i += 2)
-      edges.fill(row[i + 1], first + row[i], first + (row[i + 2] ?? ASCII));
-  });
+    for (let i = 1; i < row.length; i += 2) {
+      const target = row[i + 1] < 0 ? state - row[i + 1] : row[i + 1];
+      edges.fill(target, first + row[i], first + (row[i + 2] ?? ASCII));
+    }
+    return (types[state] = row[0]);
+  };
+  unpack(0);
   return (source, start, end) => {
     let type = 0;
     let stop = start;
@@ -209,8 +216,9 @@ function walking(rows) {
       const code = source.charCodeAt(index);
       state = edges[state * ASCII + (code < ASCII ? code : standIn(code))];
       if (state === 0) break;
-      if (types[state] === 0) continue;
-      type = types[state];
+      const accepted = types[state] < 0 ? unpack(state) : types[state];
+      if (accepted === 0) continue;
+      type = accepted;
       stop = index + 1;
     }
     return { kind: 'Token', type, start, end: stop };
@@ -224,8 +232,6 @@ class Rejecting {
     this.reportError = reject;
     this.recoverInline = reject;
   }
-
-  sync() {}
 
   reportMatch() {}
 
@@ -241,8 +247,8 @@ function reducing(Parser) {
     parts = [];
     /** @type {number[]} For each rule in progress, its index and where its parts begin. */
     open = [];
-    // Rules exit in a `finally`, so an error passes through every `exitRule` on its way out.
-    failing = false;
+    /** None, so that rules make no contexts. */
+    contexts = null;
 
     constructor() {
       super(null);
@@ -266,7 +272,6 @@ function reducing(Parser) {
      * @returns {never}
      */
     fail(expected) {
-      this.failing = true;
       throw this.reject(expected);
     }
 
@@ -280,12 +285,8 @@ function reducing(Parser) {
       const token = this._input.current;
       if (token.type === EOF) return;
       this.parts.push(token);
-      this.failing = true;
       this._input.consume();
-      this.failing = false;
     }
-
-    enterOuterAlt() {}
 
     /**
      * @param {unknown} _context
@@ -293,21 +294,16 @@ function reducing(Parser) {
      * @param {number} rule
      */
     enterRule(_context, _state, rule) {
-      if (this.open.push(rule, this.parts.length) <= 2 * LIMITS.rules) return;
-      this.failing = true;
-      this._input.refuseDepth();
+      if (this.open.push(rule, this.parts.length) > 2 * LIMITS.rules) this._input.refuseDepth();
     }
 
     exitRule() {
-      if (this.failing) return;
       const { parts, open, reducer } = this;
       const from = /** @type {number} */ (open.pop());
       const visit = reducer.visits[/** @type {number} */ (open.pop())];
       if (visit === undefined) return;
-      this.failing = true;
       const own = parts.length === from + 1 ? [parts.pop()] : parts.splice(from);
       parts.push(visit.call(reducer.visitor, own));
-      this.failing = false;
     }
   };
 }
@@ -315,3 +311,4 @@ function reducing(Parser) {
 exports.EOF = EOF;
 exports.filledDfa = filledDfa;
 exports.Grammar = Grammar;
+exports.simulating = simulating;

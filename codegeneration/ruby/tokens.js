@@ -8,10 +8,7 @@
 const { EOF, Grammar } = require('../read/runtime');
 const { endOfQuoted, heredocAt } = require('./strings');
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/RubyLexer'),
-  Parser: require('../../lib/antlr/RubyParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/RubyParser'));
 const T = grammar.types;
 
 /**

@@ -17,10 +17,7 @@ const { EOF, Grammar } = require('../read/runtime');
  * @property {boolean} [isBare] Whether the input is the inside of a document.
  */
 
-const grammar = new Grammar({
-  Lexer: require('../../lib/antlr/RustLexer'),
-  Parser: require('../../lib/antlr/RustParser'),
-});
+const grammar = new Grammar(require('../../lib/antlr/RustParser'));
 const T = grammar.types;
 
 const HEADS = new Set([T.if, T.while, T.for, T.match, T.fn]);

@@ -1,2 +1,2 @@
-declare const CSharpParser: unknown;
-export = CSharpParser;
+declare const Parser: unknown;
+export = Parser;

@@ -43,75 +43,35 @@ class CSharpParser extends antlr4.Parser {
         this.symbolicNames = CSharpParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, CSharpParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 53;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 534773738) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3491779) !== 0)) {
 	            this.state = 50;
 	            this.statement();
-	            this.state = 55;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 56;
-	        this.match(CSharpParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	interpolation() {
-	    let localctx = new InterpolationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, CSharpParser.RULE_interpolation);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 58;
 	        this.expression();
-	        this.state = 59;
-	        this.match(CSharpParser.End);
-	        this.state = 60;
-	        this.match(CSharpParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(75);
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, CSharpParser.RULE_statement);
-	    try {
-	        this.state = 68;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	        switch(this._input.LA(1)) {
 	        case 20:
 	        case 22:
@@ -132,12 +92,10 @@ class CSharpParser extends antlr4.Parser {
 	        case 69:
 	        case 73:
 	        case 74:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 62;
 	            this.simple();
 	            break;
 	        case 3:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 63;
 	            this.block();
 	            break;
@@ -152,7 +110,6 @@ class CSharpParser extends antlr4.Parser {
 	        case 17:
 	        case 18:
 	        case 19:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 64;
 	            this.control();
 	            break;
@@ -160,221 +117,120 @@ class CSharpParser extends antlr4.Parser {
 	        case 6:
 	        case 7:
 	        case 8:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 65;
 	            this.jump();
 	            break;
 	        case 71:
-	            this.enterOuterAlt(localctx, 5);
 	            this.state = 66;
 	            this.container();
 	            break;
 	        case 1:
-	            this.enterOuterAlt(localctx, 6);
-	            this.state = 67;
-	            this.match(CSharpParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	simple() {
-	    let localctx = new SimpleContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, CSharpParser.RULE_simple);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 70;
 	        this.expression();
-	        this.state = 75;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 71;
-	            this.match(CSharpParser.T__1);
+	            this.match(2);
 	            this.state = 72;
 	            this.expression();
-	            this.state = 77;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 81;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 1:
-	            this.state = 78;
-	            this.match(CSharpParser.T__0);
+	            this.match(1);
 	            break;
 	        case 75:
-	            this.state = 79;
-	            this.match(CSharpParser.End);
+	            this.match(75);
 	            break;
 	        case 3:
 	            this.state = 80;
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, CSharpParser.RULE_block);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 83;
-	        this.match(CSharpParser.T__2);
-	        this.state = 87;
-	        this._errHandler.sync(this);
+	        this.match(3);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 534773738) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3491779) !== 0)) {
 	            this.state = 84;
 	            this.statement();
-	            this.state = 89;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 90;
-	        this.match(CSharpParser.T__3);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(4);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	container() {
-	    let localctx = new ContainerContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, CSharpParser.RULE_container);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 92;
-	        this.match(CSharpParser.Container);
-	        this.state = 95;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
+	        this.match(71);
 	        switch(this._input.LA(1)) {
 	        case 3:
 	            this.state = 93;
 	            this.block();
 	            break;
 	        case 1:
-	            this.state = 94;
-	            this.match(CSharpParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, CSharpParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 97;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 480) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 99;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	            this.state = 98;
 	            this.expression();
 	        }
-
-	        this.state = 101;
 	        _la = this._input.LA(1);
 	        if(!(_la===1 || _la===75)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, CSharpParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.state = 117;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 9:
 	        case 10:
@@ -382,14 +238,11 @@ class CSharpParser extends antlr4.Parser {
 	        case 12:
 	        case 13:
 	        case 14:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 103;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 32256) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 104;
@@ -401,190 +254,110 @@ class CSharpParser extends antlr4.Parser {
 	        case 16:
 	        case 17:
 	        case 18:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 107;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 491520) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 108;
 	            this.statement();
 	            break;
 	        case 19:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 109;
-	            this.match(CSharpParser.T__18);
-	            this.state = 113;
-	            this._errHandler.sync(this);
+	            this.match(19);
 	            _la = this._input.LA(1);
 	            while(_la===20) {
 	                this.state = 110;
 	                this.head();
-	                this.state = 115;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
 	            this.state = 116;
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	head() {
-	    let localctx = new HeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, CSharpParser.RULE_head);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 119;
-	        this.match(CSharpParser.T__19);
-	        this.state = 121;
-	        this._errHandler.sync(this);
+	        this.match(20);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	            this.state = 120;
 	            this.expression();
 	        }
-
-	        this.state = 129;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1 || _la===2) {
-	            this.state = 123;
 	            _la = this._input.LA(1);
 	            if(!(_la===1 || _la===2)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 125;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	                this.state = 124;
 	                this.expression();
 	            }
-
-	            this.state = 131;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 132;
-	        this.match(CSharpParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, CSharpParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 134;
 	        this.operand();
-	        this.state = 140;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 3770679296) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 69206015) !== 0)) {
 	            this.state = 135;
 	            this.operator();
 	            this.state = 136;
 	            this.operand();
-	            this.state = 142;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, CSharpParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 153;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 532676608) !== 0) || _la===67 || _la===69) {
-	            this.state = 151;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 22:
-	                this.state = 143;
-	                this.match(CSharpParser.T__21);
+	                this.match(22);
 	                break;
 	            case 23:
-	                this.state = 144;
-	                this.match(CSharpParser.T__22);
+	                this.match(23);
 	                break;
 	            case 24:
-	                this.state = 145;
-	                this.match(CSharpParser.T__23);
+	                this.match(24);
 	                break;
 	            case 25:
-	                this.state = 146;
-	                this.match(CSharpParser.T__24);
+	                this.match(25);
 	                break;
 	            case 26:
-	                this.state = 147;
-	                this.match(CSharpParser.T__25);
+	                this.match(26);
 	                break;
 	            case 27:
-	                this.state = 148;
-	                this.match(CSharpParser.T__26);
+	                this.match(27);
 	                break;
 	            case 28:
-	                this.state = 149;
-	                this.match(CSharpParser.T__27);
+	                this.match(28);
 	                break;
 	            case 67:
 	            case 69:
@@ -592,14 +365,10 @@ class CSharpParser extends antlr4.Parser {
 	                this.typed();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 155;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 162;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 59:
 	        case 60:
@@ -630,14 +399,10 @@ class CSharpParser extends antlr4.Parser {
 	            this.body();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 170;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 437256192) !== 0) || ((((_la - 54)) & ~0x1f) === 0 && ((1 << (_la - 54)) & 13) !== 0)) {
-	            this.state = 168;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 56:
 	            case 57:
@@ -659,145 +424,72 @@ class CSharpParser extends antlr4.Parser {
 	                this.postfix();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 172;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	typed() {
-	    let localctx = new TypedContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, CSharpParser.RULE_typed);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 173;
 	        _la = this._input.LA(1);
 	        if(!(_la===67 || _la===69)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, CSharpParser.RULE_operator);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 175;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 3770679296) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 69206015) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, CSharpParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 177;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 31) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	creation() {
-	    let localctx = new CreationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, CSharpParser.RULE_creation);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 179;
-	        this.match(CSharpParser.T__52);
-	        this.state = 181;
-	        this._errHandler.sync(this);
+	        this.match(53);
 	        _la = this._input.LA(1);
 	        if(_la===68) {
-	            this.state = 180;
-	            this.match(CSharpParser.NewType);
+	            this.match(68);
 	        }
-
-	        this.state = 188;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 72:
 	            this.state = 183;
 	            this.values();
-	            this.state = 185;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===73) {
 	                this.state = 184;
@@ -810,1412 +502,395 @@ class CSharpParser extends antlr4.Parser {
 	            this.initializer();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	values() {
-	    let localctx = new ValuesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, CSharpParser.RULE_values);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 190;
-	        this.match(CSharpParser.Values);
-	        this.state = 192;
-	        this._errHandler.sync(this);
+	        this.match(72);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3360707) !== 0)) {
 	            this.state = 191;
 	            this.argument();
 	        }
-
-	        this.state = 200;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 194;
-	            this.match(CSharpParser.T__1);
-	            this.state = 196;
-	            this._errHandler.sync(this);
+	            this.match(2);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3360707) !== 0)) {
 	                this.state = 195;
 	                this.argument();
 	            }
-
-	            this.state = 202;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 203;
-	        this.match(CSharpParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	initializer() {
-	    let localctx = new InitializerContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, CSharpParser.RULE_initializer);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 205;
-	        this.match(CSharpParser.Initializer);
-	        this.state = 207;
-	        this._errHandler.sync(this);
+	        this.match(73);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	            this.state = 206;
 	            this.expression();
 	        }
-
-	        this.state = 215;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 209;
-	            this.match(CSharpParser.T__1);
-	            this.state = 211;
-	            this._errHandler.sync(this);
+	            this.match(2);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	                this.state = 210;
 	                this.expression();
 	            }
-
-	            this.state = 217;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 218;
-	        this.match(CSharpParser.T__3);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(4);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	list() {
-	    let localctx = new ListContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, CSharpParser.RULE_list);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 220;
-	        this.match(CSharpParser.T__53);
-	        this.state = 222;
-	        this._errHandler.sync(this);
+	        this.match(54);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	            this.state = 221;
 	            this.expression();
 	        }
-
-	        this.state = 230;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 224;
-	            this.match(CSharpParser.T__1);
-	            this.state = 226;
-	            this._errHandler.sync(this);
+	            this.match(2);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	                this.state = 225;
 	                this.expression();
 	            }
-
-	            this.state = 232;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 233;
-	        this.match(CSharpParser.T__54);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(55);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, CSharpParser.RULE_group);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 235;
-	        this.match(CSharpParser.T__19);
-	        this.state = 237;
-	        this._errHandler.sync(this);
+	        this.match(20);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	            this.state = 236;
 	            this.expression();
 	        }
-
-	        this.state = 245;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 239;
-	            this.match(CSharpParser.T__1);
-	            this.state = 241;
-	            this._errHandler.sync(this);
+	            this.match(2);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3229635) !== 0)) {
 	                this.state = 240;
 	                this.expression();
 	            }
-
-	            this.state = 247;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 248;
-	        this.match(CSharpParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	body() {
-	    let localctx = new BodyContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, CSharpParser.RULE_body);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 250;
-	        this.match(CSharpParser.Body);
-	        this.state = 254;
-	        this._errHandler.sync(this);
+	        this.match(74);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 534773738) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3491779) !== 0)) {
 	            this.state = 251;
 	            this.statement();
-	            this.state = 256;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 257;
-	        this.match(CSharpParser.T__3);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(4);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, CSharpParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 259;
 	        _la = this._input.LA(1);
 	        if(!(_la===56 || _la===57)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 260;
-	        this.match(CSharpParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(59);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, CSharpParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 262;
-	        this.match(CSharpParser.T__19);
-	        this.state = 264;
-	        this._errHandler.sync(this);
+	        this.match(20);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3360707) !== 0)) {
 	            this.state = 263;
 	            this.argument();
 	        }
-
-	        this.state = 272;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===2) {
-	            this.state = 266;
-	            this.match(CSharpParser.T__1);
-	            this.state = 268;
-	            this._errHandler.sync(this);
+	            this.match(2);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 533725184) !== 0) || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 3360707) !== 0)) {
 	                this.state = 267;
 	                this.argument();
 	            }
-
-	            this.state = 274;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 275;
-	        this.match(CSharpParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	argument() {
-	    let localctx = new ArgumentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, CSharpParser.RULE_argument);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 279;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===70) {
-	            this.state = 277;
-	            this.match(CSharpParser.Label);
-	            this.state = 278;
-	            this.match(CSharpParser.T__40);
+	            this.match(70);
+	            this.match(41);
 	        }
 
 	        this.state = 281;
 	        this.expression();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, CSharpParser.RULE_index);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 283;
-	        this.match(CSharpParser.T__53);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
+	        this.match(54);
 	        this.state = 284;
 	        this.expression();
-	        this.state = 285;
-	        this.match(CSharpParser.T__54);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(55);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	postfix() {
-	    let localctx = new PostfixContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, CSharpParser.RULE_postfix);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 287;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 436207616) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-CSharpParser.EOF = antlr4.Token.EOF;
-CSharpParser.T__0 = 1;
-CSharpParser.T__1 = 2;
-CSharpParser.T__2 = 3;
-CSharpParser.T__3 = 4;
-CSharpParser.T__4 = 5;
-CSharpParser.T__5 = 6;
-CSharpParser.T__6 = 7;
-CSharpParser.T__7 = 8;
-CSharpParser.T__8 = 9;
-CSharpParser.T__9 = 10;
-CSharpParser.T__10 = 11;
-CSharpParser.T__11 = 12;
-CSharpParser.T__12 = 13;
-CSharpParser.T__13 = 14;
-CSharpParser.T__14 = 15;
-CSharpParser.T__15 = 16;
-CSharpParser.T__16 = 17;
-CSharpParser.T__17 = 18;
-CSharpParser.T__18 = 19;
-CSharpParser.T__19 = 20;
-CSharpParser.T__20 = 21;
-CSharpParser.T__21 = 22;
-CSharpParser.T__22 = 23;
-CSharpParser.T__23 = 24;
-CSharpParser.T__24 = 25;
-CSharpParser.T__25 = 26;
-CSharpParser.T__26 = 27;
-CSharpParser.T__27 = 28;
-CSharpParser.T__28 = 29;
-CSharpParser.T__29 = 30;
-CSharpParser.T__30 = 31;
-CSharpParser.T__31 = 32;
-CSharpParser.T__32 = 33;
-CSharpParser.T__33 = 34;
-CSharpParser.T__34 = 35;
-CSharpParser.T__35 = 36;
-CSharpParser.T__36 = 37;
-CSharpParser.T__37 = 38;
-CSharpParser.T__38 = 39;
-CSharpParser.T__39 = 40;
-CSharpParser.T__40 = 41;
-CSharpParser.T__41 = 42;
-CSharpParser.T__42 = 43;
-CSharpParser.T__43 = 44;
-CSharpParser.T__44 = 45;
-CSharpParser.T__45 = 46;
-CSharpParser.T__46 = 47;
-CSharpParser.T__47 = 48;
-CSharpParser.T__48 = 49;
-CSharpParser.T__49 = 50;
-CSharpParser.T__50 = 51;
-CSharpParser.T__51 = 52;
-CSharpParser.T__52 = 53;
-CSharpParser.T__53 = 54;
-CSharpParser.T__54 = 55;
-CSharpParser.T__55 = 56;
-CSharpParser.T__56 = 57;
-CSharpParser.CompoundAssign = 58;
-CSharpParser.Name = 59;
-CSharpParser.Numeral = 60;
-CSharpParser.Text = 61;
-CSharpParser.Character = 62;
-CSharpParser.Opening = 63;
-CSharpParser.Comment = 64;
-CSharpParser.Space = 65;
-CSharpParser.Unexpected = 66;
-CSharpParser.Type = 67;
-CSharpParser.NewType = 68;
-CSharpParser.Cast = 69;
-CSharpParser.Label = 70;
-CSharpParser.Container = 71;
-CSharpParser.Values = 72;
-CSharpParser.Initializer = 73;
-CSharpParser.Body = 74;
-CSharpParser.End = 75;
-
-CSharpParser.RULE_program = 0;
-CSharpParser.RULE_interpolation = 1;
-CSharpParser.RULE_statement = 2;
-CSharpParser.RULE_simple = 3;
-CSharpParser.RULE_block = 4;
-CSharpParser.RULE_container = 5;
-CSharpParser.RULE_jump = 6;
-CSharpParser.RULE_control = 7;
-CSharpParser.RULE_head = 8;
-CSharpParser.RULE_expression = 9;
-CSharpParser.RULE_operand = 10;
-CSharpParser.RULE_typed = 11;
-CSharpParser.RULE_operator = 12;
-CSharpParser.RULE_literal = 13;
-CSharpParser.RULE_creation = 14;
-CSharpParser.RULE_values = 15;
-CSharpParser.RULE_initializer = 16;
-CSharpParser.RULE_list = 17;
-CSharpParser.RULE_group = 18;
-CSharpParser.RULE_body = 19;
-CSharpParser.RULE_member = 20;
-CSharpParser.RULE_arguments = 21;
-CSharpParser.RULE_argument = 22;
-CSharpParser.RULE_index = 23;
-CSharpParser.RULE_postfix = 24;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(CSharpParser.EOF, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class InterpolationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_interpolation;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	End() {
-	    return this.getToken(CSharpParser.End, 0);
-	};
-
-	EOF() {
-	    return this.getToken(CSharpParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_statement;
-    }
-
-	simple() {
-	    return this.getTypedRuleContext(SimpleContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	container() {
-	    return this.getTypedRuleContext(ContainerContext,0);
-	};
-
-
-}
-
-
-
-class SimpleContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_simple;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-	End() {
-	    return this.getToken(CSharpParser.End, 0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_block;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ContainerContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_container;
-    }
-
-	Container() {
-	    return this.getToken(CSharpParser.Container, 0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_jump;
-    }
-
-	End() {
-	    return this.getToken(CSharpParser.End, 0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_control;
-    }
-
-	head(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(HeadContext);
-	    } else {
-	        return this.getTypedRuleContext(HeadContext,i);
-	    }
-	};
-
-	statement() {
-	    return this.getTypedRuleContext(StatementContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class HeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_head;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	creation() {
-	    return this.getTypedRuleContext(CreationContext,0);
-	};
-
-	initializer() {
-	    return this.getTypedRuleContext(InitializerContext,0);
-	};
-
-	list() {
-	    return this.getTypedRuleContext(ListContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	body() {
-	    return this.getTypedRuleContext(BodyContext,0);
-	};
-
-	typed(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(TypedContext);
-	    } else {
-	        return this.getTypedRuleContext(TypedContext,i);
-	    }
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	postfix(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(PostfixContext);
-	    } else {
-	        return this.getTypedRuleContext(PostfixContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class TypedContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_typed;
-    }
-
-	Type() {
-	    return this.getToken(CSharpParser.Type, 0);
-	};
-
-	Cast() {
-	    return this.getToken(CSharpParser.Cast, 0);
-	};
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_operator;
-    }
-
-	CompoundAssign() {
-	    return this.getToken(CSharpParser.CompoundAssign, 0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(CSharpParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(CSharpParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(CSharpParser.Text, 0);
-	};
-
-	Character() {
-	    return this.getToken(CSharpParser.Character, 0);
-	};
-
-	Opening() {
-	    return this.getToken(CSharpParser.Opening, 0);
-	};
-
-
-}
-
-
-
-class CreationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_creation;
-    }
-
-	values() {
-	    return this.getTypedRuleContext(ValuesContext,0);
-	};
-
-	initializer() {
-	    return this.getTypedRuleContext(InitializerContext,0);
-	};
-
-	NewType() {
-	    return this.getToken(CSharpParser.NewType, 0);
-	};
-
-
-}
-
-
-
-class ValuesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_values;
-    }
-
-	Values() {
-	    return this.getToken(CSharpParser.Values, 0);
-	};
-
-	argument(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class InitializerContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_initializer;
-    }
-
-	Initializer() {
-	    return this.getToken(CSharpParser.Initializer, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ListContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_list;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_group;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BodyContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_body;
-    }
-
-	Body() {
-	    return this.getToken(CSharpParser.Body, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(CSharpParser.Name, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_arguments;
-    }
-
-	argument(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ArgumentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_argument;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	Label() {
-	    return this.getToken(CSharpParser.Label, 0);
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_index;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class PostfixContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = CSharpParser.RULE_postfix;
-    }
-
-
-
-}
-
-
-
-
-CSharpParser.ProgramContext = ProgramContext; 
-CSharpParser.InterpolationContext = InterpolationContext; 
-CSharpParser.StatementContext = StatementContext; 
-CSharpParser.SimpleContext = SimpleContext; 
-CSharpParser.BlockContext = BlockContext; 
-CSharpParser.ContainerContext = ContainerContext; 
-CSharpParser.JumpContext = JumpContext; 
-CSharpParser.ControlContext = ControlContext; 
-CSharpParser.HeadContext = HeadContext; 
-CSharpParser.ExpressionContext = ExpressionContext; 
-CSharpParser.OperandContext = OperandContext; 
-CSharpParser.TypedContext = TypedContext; 
-CSharpParser.OperatorContext = OperatorContext; 
-CSharpParser.LiteralContext = LiteralContext; 
-CSharpParser.CreationContext = CreationContext; 
-CSharpParser.ValuesContext = ValuesContext; 
-CSharpParser.InitializerContext = InitializerContext; 
-CSharpParser.ListContext = ListContext; 
-CSharpParser.GroupContext = GroupContext; 
-CSharpParser.BodyContext = BodyContext; 
-CSharpParser.MemberContext = MemberContext; 
-CSharpParser.ArgumentsContext = ArgumentsContext; 
-CSharpParser.ArgumentContext = ArgumentContext; 
-CSharpParser.IndexContext = IndexContext; 
-CSharpParser.PostfixContext = PostfixContext;
+CSharpParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-6,35,-12,36,-39,37,-46,38,-48,39,-50,40,-54,41,-55,42,-56,43,-57,44,-59,45,-60,46,-62,47,-69,48,-74,49,-80,58,-81,59,-82,60,-83,61,-86,62,-89,63,-92,64,-95,65,-100,91,-101,92,-1,93,-102,94,-103,95,-100,96,-1,97,-104,98,-106,99,-111,100,-123,101,-125,102,-129,103,-100,105,-142,106,-100,108,-146,109,-100,110,-150,111,-100,114,-153,115,-100,116,-159,117,-166,118,-100,119,-171,120,-100,123,-176,124,-177,125,-179,126,-180,127,-100',
+'66',
+'65,9,-1,13,0,32,-1,33,0',
+'65,9,3,13,0,32,3,33,0',
+'25,61,-1,62,0',
+'43',
+'66,0,-1,10,0,11,-1,34,-4,35,-1,92,-3,93,-1',
+'0,0,7,10,0,11,7,34,-1,35,7,92,-2,93,7',
+'61',
+'0,0,7,10,0,11,7',
+'61,34,-1,35,0',
+'63,34,11,35,0',
+'66,101,-1,102,0,110,-10,111,0,112,-17,113,0,114,-22,115,0',
+'0,110,-1,111,0',
+'0,100,-1,101,0',
+'0,114,-1,115,0',
+'0,101,-1,102,0',
+'0,103,-1,104,0',
+'0,105,-1,106,0',
+'0,111,-1,112,0',
+'0,110,-1,111,0',
+'65,0,21,10,0,11,21',
+'0,117,-1,118,0',
+'0,108,-1,109,0',
+'0,108,-1,109,0',
+'0,97,-1,98,0',
+'0,98,-1,99,0',
+'0,108,-1,109,0',
+'0,101,21,102,0',
+'0,114,-1,115,0',
+'0,97,-1,98,0',
+'0,103,-1,104,0',
+'0,109,-1,110,0',
+'0,97,21,98,0',
+'0,101,-1,102,0',
+'0,103,-1,104,0',
+'0,105,-1,106,0',
+'0,111,-1,112,0',
+'0,110,21,111,0',
+'66,34,-1,35,0,36,-3,37,0,64,-5,65,0',
+'63,34,-1,35,0',
+'0,34,11,35,0',
+'0,34,-1,35,0,36,42,37,0',
+'0,34,41,35,0',
+'0,34,-1,35,0',
+'63',
+'31,61,-1,62,0',
+'58',
+'34,38,-1,39,0,61,47,62,0',
+'37',
+'66,0,-1,10,0,11,-1,39,-2,40,-1,92,-3,93,-1',
+'0,0,51,10,0,11,51,39,-1,40,51,92,-2,93,51',
+'62',
+'0,0,51,10,0,11,51',
+'20',
+'21',
+'29,61,47,62,0',
+'23,43,-1,44,0,61,47,62,0',
+'27',
+'2',
+'22,45,-1,46,0,61,47,62,0',
+'28',
+'56,46,-1,47,0,48,-2,58,0',
+'26',
+'60,48,64,58,0,65,-1,69,-2,70,-1,91,0,95,64,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'60,65,65,91,0,95,65,96,0,97,65,123,0,127,65',
+'60,43,-1,44,0,45,-1,46,0,48,-2,58,0,65,65,91,0,95,-2,96,0,97,65,123,0,127,65',
+'0,48,-1,58,0,95,-1,96,0',
+'60,48,68,58,0,65,65,91,0,95,68,96,0,97,65,123,0,127,65',
+'30,42,-1,43,0,47,-4,48,0,61,47,62,0',
+'0,0,70,42,-1,43,70',
+'0,0,70,42,71,43,70,47,-1,48,70',
+'64',
+'64,0,73,10,0,12,73',
+'60,46,-1,47,0,48,-3,58,0,65,65,66,-4,67,65,69,66,70,65,88,-4,89,65,91,0,95,-3,96,0,97,65,98,-4,99,65,101,66,102,65,120,-4,121,65,123,0,127,65',
+'0,48,-1,58,0',
+'60,48,76,58,0,65,65,69,66,70,65,91,0,95,76,96,0,97,65,101,66,102,65,123,0,127,65',
+'60,46,75,47,0,48,77,58,0,65,65,69,66,70,65,91,0,95,77,96,0,97,65,101,66,102,65,123,0,127,65',
+'60,48,-1,58,0,65,78,91,0,95,78,96,0,97,78,123,0,127,65',
+'60,48,79,58,0,65,79,91,0,95,79,96,0,97,79,123,0',
+'60,46,75,47,0,48,77,58,0,65,65,69,66,70,65,91,0,95,77,96,0,97,65,101,66,102,65,123,0,127,65',
+'41',
+'1',
+'44,60,-1,61,-2,62,0',
+'32,61,47,62,0',
+'46',
+'52,61,-1,62,-2,63,0',
+'42',
+'51',
+'45,61,-1,62,-2,63,0',
+'47',
+'33,61,47,62,0',
+'40,46,-1,47,0,63,-2,64,0',
+'57',
+'39,61,47,62,0',
+'66,34,-1,35,0,36,-3,37,0,65,-4,91,0,95,-4,96,0,97,-4,123,0,127,-4',
+'0,0,96,34,-1,35,96',
+'61,34,96,35,0',
+'0,34,45,35,0',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'54',
+'55',
+'36,61,47,62,0',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,115,-1,116,99,123,0,127,99',
+'49,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,114,-1,115,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,-1,98,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,107,-1,108,99,123,0,127,99',
+'7,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,-1,98,99,111,-5,112,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,116,-1,117,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,99,-1,100,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,104,-1,105,99,123,0,127,99',
+'19,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,110,-1,111,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,116,-1,117,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,105,-1,106,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,110,-1,111,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,117,-1,118,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'8,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,111,-1,112,99,123,0,127,99',
+'16,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,108,-1,109,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,115,-1,116,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'15,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,105,-1,106,99,111,-7,112,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,110,-1,111,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,-1,98,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,108,-1,109,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,108,-1,109,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,121,-1,122,99,123,0,127,99',
+'18,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,114,-1,115,99,123,0,127,99',
+'11,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,-1,98,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,99,-1,100,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,104,-1,105,99,123,0,127,99',
+'12,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,102,-1,103,99,110,-2,111,99,115,-3,116,99,123,0,127,99',
+'9,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'50,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'48,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,111,-1,112,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,99,-1,100,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,107,-1,108,99,123,0,127,99',
+'14,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,119,-1,120,99,123,0,127,99',
+'53,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,116,-1,117,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,117,-1,118,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,114,-1,115,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,110,-1,111,99,123,0,127,99',
+'5,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,104,-1,105,99,114,-5,115,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,114,-1,115,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,111,-1,112,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,119,-1,120,99,123,0,127,99',
+'6,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,121,-1,122,99,123,0,127,99',
+'17,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,115,-1,116,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,105,-1,106,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,110,-1,111,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,103,-1,104,99,123,0,127,99',
+'13,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,104,-1,105,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,105,-1,106,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,108,-1,109,99,123,0,127,99',
+'59,48,99,58,0,65,99,91,0,95,99,96,0,97,99,101,-1,102,99,123,0,127,99',
+'10,48,99,58,0,65,99,91,0,95,99,96,0,97,99,123,0,127,99',
+'3',
+'35,61,47,62,0,124,-1,125,0',
+'38',
+'4',
+'24',
+];
 
 module.exports = CSharpParser;

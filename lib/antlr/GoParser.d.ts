@@ -1,2 +1,2 @@
-declare const GoParser: unknown;
-export = GoParser;
+declare const Parser: unknown;
+export = Parser;

@@ -41,112 +41,52 @@ class GoParser extends antlr4.Parser {
         this.symbolicNames = GoParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, GoParser.RULE_program);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	        this.state = 54;
 	        this.statements();
-	        this.state = 55;
-	        this.match(GoParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareMap() {
-	    let localctx = new BareMapContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, GoParser.RULE_bareMap);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 57;
 	        this.elements();
-	        this.state = 58;
-	        this.match(GoParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statements() {
-	    let localctx = new StatementsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, GoParser.RULE_statements);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 61;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	            this.state = 60;
 	            this.statement();
 	        }
-
-	        this.state = 69;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 63;
-	            this.match(GoParser.T__0);
-	            this.state = 65;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	                this.state = 64;
 	                this.statement();
 	            }
-
-	            this.state = 71;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, GoParser.RULE_statement);
-	    try {
-	        this.state = 78;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	        switch(this._input.LA(1)) {
 	        case 14:
 	        case 29:
@@ -165,7 +105,6 @@ class GoParser extends antlr4.Parser {
 	        case 61:
 	        case 62:
 	        case 66:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 72;
 	            this.simple();
 	            break;
@@ -174,7 +113,6 @@ class GoParser extends antlr4.Parser {
 	        case 9:
 	        case 10:
 	        case 11:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 73;
 	            this.declaration();
 	            break;
@@ -183,7 +121,6 @@ class GoParser extends antlr4.Parser {
 	        case 17:
 	        case 18:
 	        case 19:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 74;
 	            this.jump();
 	            break;
@@ -191,73 +128,50 @@ class GoParser extends antlr4.Parser {
 	        case 21:
 	        case 22:
 	        case 23:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 75;
 	            this.control();
 	            break;
 	        case 25:
 	        case 26:
-	            this.enterOuterAlt(localctx, 5);
 	            this.state = 76;
 	            this.clause();
 	            break;
 	        case 67:
-	            this.enterOuterAlt(localctx, 6);
 	            this.state = 77;
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	simple() {
-	    let localctx = new SimpleContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, GoParser.RULE_simple);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 80;
 	        this.expressions();
-	        this.state = 85;
-	        this._errHandler.sync(this);
 	        switch (this._input.LA(1)) {
 	        case 2:
 	        case 3:
 	        case 56:
-	        	this.state = 81;
 	        	_la = this._input.LA(1);
 	        	if(!(_la===2 || _la===3 || _la===56)) {
 	        	this._errHandler.recoverInline(this);
 	        	}
 	        	else {
-	        		this._errHandler.reportMatch(this);
 	        	    this.consume();
 	        	}
 	        	this.state = 82;
 	        	this.expressions();
 	        	break;
 	        case 4:
-	        	this.state = 83;
-	        	this.match(GoParser.T__3);
+	        	this.match(4);
 	        	break;
 	        case 5:
-	        	this.state = 84;
-	        	this.match(GoParser.T__4);
+	        	this.match(5);
 	        	break;
 	        case -1:
 	        case 1:
@@ -268,81 +182,41 @@ class GoParser extends antlr4.Parser {
 	        default:
 	        	break;
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expressions() {
-	    let localctx = new ExpressionsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, GoParser.RULE_expressions);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 87;
 	        this.expression();
-	        this.state = 94;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===6) {
-	            this.state = 88;
-	            this.match(GoParser.T__5);
-	            this.state = 90;
-	            this._errHandler.sync(this);
+	            this.match(6);
 	            _la = this._input.LA(1);
 	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 89;
 	                this.expression();
 	            }
-
-	            this.state = 96;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	declaration() {
-	    let localctx = new DeclarationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, GoParser.RULE_declaration);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 97;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 3968) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 113;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 6:
 	        case 13:
@@ -354,383 +228,202 @@ class GoParser extends antlr4.Parser {
 	            this.specification();
 	            break;
 	        case 68:
-	            this.state = 99;
-	            this.match(GoParser.Group);
-	            this.state = 101;
-	            this._errHandler.sync(this);
+	            this.match(68);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0)) {
 	                this.state = 100;
 	                this.specification();
 	            }
-
-	            this.state = 109;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1) {
-	                this.state = 103;
-	                this.match(GoParser.T__0);
-	                this.state = 105;
-	                this._errHandler.sync(this);
+	                this.match(1);
 	                _la = this._input.LA(1);
 	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0)) {
 	                    this.state = 104;
 	                    this.specification();
 	                }
-
-	                this.state = 111;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 112;
-	            this.match(GoParser.T__11);
+	            this.match(12);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	specification() {
-	    let localctx = new SpecificationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, GoParser.RULE_specification);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 116; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 115;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 118; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 24640) !== 0) || ((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 11) !== 0));
-	        this.state = 122;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===3) {
-	            this.state = 120;
-	            this.match(GoParser.T__2);
+	            this.match(3);
 	            this.state = 121;
 	            this.expressions();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, GoParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 124;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 1015808) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 126;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 125;
 	            this.expressions();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, GoParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 128;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 15728640) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
 	        this.state = 129;
 	        this.branch();
-	        this.state = 137;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===24) {
-	            this.state = 130;
-	            this.match(GoParser.T__23);
-	            this.state = 132;
-	            this._errHandler.sync(this);
+	            this.match(24);
 	            _la = this._input.LA(1);
 	            if(_la===20) {
-	                this.state = 131;
-	                this.match(GoParser.T__19);
+	                this.match(20);
 	            }
 
 	            this.state = 134;
 	            this.branch();
-	            this.state = 139;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	branch() {
-	    let localctx = new BranchContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, GoParser.RULE_branch);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 141;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 140;
 	            this.simple();
 	        }
-
-	        this.state = 149;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 143;
-	            this.match(GoParser.T__0);
-	            this.state = 145;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 144;
 	                this.simple();
 	            }
-
-	            this.state = 151;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
 	        this.state = 152;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	clause() {
-	    let localctx = new ClauseContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, GoParser.RULE_clause);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 157;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 25:
-	            this.state = 154;
-	            this.match(GoParser.T__24);
+	            this.match(25);
 	            this.state = 155;
 	            this.simple();
 	            break;
 	        case 26:
-	            this.state = 156;
-	            this.match(GoParser.T__25);
+	            this.match(26);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 159;
-	        this.match(GoParser.T__26);
-	        this.state = 161;
-	        this._errHandler.sync(this);
+	        this.match(27);
 	        _la = this._input.LA(1);
 	        if(((((_la - 7)) & ~0x1f) === 0 && ((1 << (_la - 7)) & 533594015) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 204551) !== 0)) {
 	            this.state = 160;
 	            this.statement();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, GoParser.RULE_block);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 163;
-	        this.match(GoParser.Open);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
+	        this.match(67);
 	        this.state = 164;
 	        this.statements();
-	        this.state = 165;
-	        this.match(GoParser.T__27);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(28);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, GoParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 167;
 	        this.operand();
-	        this.state = 173;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1610629120) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 262135) !== 0)) {
 	            this.state = 168;
 	            this.operator();
 	            this.state = 169;
 	            this.operand();
-	            this.state = 175;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, GoParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 179;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0)) {
-	            this.state = 176;
 	            _la = this._input.LA(1);
 	            if(!(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 181;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 186;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 50:
 	        case 58:
@@ -754,14 +447,10 @@ class GoParser extends antlr4.Parser {
 	            this.lambda();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 194;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===13 || ((((_la - 51)) & ~0x1f) === 0 && ((1 << (_la - 51)) & 7) !== 0)) {
-	            this.state = 192;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 13:
 	                this.state = 188;
@@ -780,256 +469,117 @@ class GoParser extends antlr4.Parser {
 	                this.composite();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 196;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, GoParser.RULE_operator);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 197;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 1610629120) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 262135) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, GoParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 199;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 7937) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, GoParser.RULE_group);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 201;
-	        this.match(GoParser.T__50);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
+	        this.match(51);
 	        this.state = 202;
 	        this.expression();
-	        this.state = 203;
-	        this.match(GoParser.T__11);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(12);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	lambda() {
-	    let localctx = new LambdaContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, GoParser.RULE_lambda);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 205;
-	        this.match(GoParser.Signature);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
+	        this.match(66);
 	        this.state = 206;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	braces() {
-	    let localctx = new BracesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, GoParser.RULE_braces);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 208;
-	        this.match(GoParser.T__51);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
+	        this.match(52);
 	        this.state = 209;
 	        this.elements();
-	        this.state = 210;
-	        this.match(GoParser.T__27);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(28);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	composite() {
-	    let localctx = new CompositeContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, GoParser.RULE_composite);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 212;
-	        this.match(GoParser.T__51);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
+	        this.match(52);
 	        this.state = 213;
 	        this.elements();
-	        this.state = 214;
-	        this.match(GoParser.T__27);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(28);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	elements() {
-	    let localctx = new ElementsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, GoParser.RULE_elements);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 217;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73607) !== 0)) {
 	            this.state = 216;
 	            this.element();
 	        }
-
-	        this.state = 225;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===6) {
-	            this.state = 219;
-	            this.match(GoParser.T__5);
-	            this.state = 221;
-	            this._errHandler.sync(this);
+	            this.match(6);
 	            _la = this._input.LA(1);
 	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73607) !== 0)) {
 	                this.state = 220;
 	                this.element();
 	            }
-
-	            this.state = 227;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	element() {
-	    let localctx = new ElementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, GoParser.RULE_element);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
 	    var _la = 0;
-	    try {
-	        this.state = 235;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 57:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 228;
-	            this.match(GoParser.Keyed);
+	            this.match(57);
 	            this.state = 229;
 	            this.expression();
 	            break;
@@ -1050,58 +600,33 @@ class GoParser extends antlr4.Parser {
 	        case 61:
 	        case 62:
 	        case 66:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 230;
 	            this.expression();
-	            this.state = 233;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===27) {
-	                this.state = 231;
-	                this.match(GoParser.T__26);
+	                this.match(27);
 	                this.state = 232;
 	                this.expression();
 	            }
 
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, GoParser.RULE_member);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 237;
-	        this.match(GoParser.T__12);
-	        this.state = 245;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
+	        this.match(13);
 	        switch(this._input.LA(1)) {
 	        case 58:
-	            this.state = 238;
-	            this.match(GoParser.Name);
+	            this.match(58);
 	            break;
 	        case 51:
-	            this.state = 239;
-	            this.match(GoParser.T__50);
-	            this.state = 242;
-	            this._errHandler.sync(this);
+	            this.match(51);
 	            switch(this._input.LA(1)) {
 	            case 14:
 	            case 29:
@@ -1124,1170 +649,287 @@ class GoParser extends antlr4.Parser {
 	                this.expression();
 	                break;
 	            case 9:
-	                this.state = 241;
-	                this.match(GoParser.T__8);
+	                this.match(9);
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 244;
-	            this.match(GoParser.T__11);
+	            this.match(12);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, GoParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 247;
-	        this.match(GoParser.T__50);
-	        this.state = 249;
-	        this._errHandler.sync(this);
+	        this.match(51);
 	        _la = this._input.LA(1);
 	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 248;
 	            this.argument();
 	        }
-
-	        this.state = 257;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===6) {
-	            this.state = 251;
-	            this.match(GoParser.T__5);
-	            this.state = 253;
-	            this._errHandler.sync(this);
+	            this.match(6);
 	            _la = this._input.LA(1);
 	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 252;
 	                this.argument();
 	            }
-
-	            this.state = 259;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 260;
-	        this.match(GoParser.T__11);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(12);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	argument() {
-	    let localctx = new ArgumentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, GoParser.RULE_argument);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 262;
 	        this.expression();
-	        this.state = 264;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===50) {
-	            this.state = 263;
-	            this.match(GoParser.T__49);
+	            this.match(50);
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, GoParser.RULE_index);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 266;
-	        this.match(GoParser.T__52);
-	        this.state = 268;
-	        this._errHandler.sync(this);
+	        this.match(53);
 	        _la = this._input.LA(1);
 	        if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	            this.state = 267;
 	            this.expression();
 	        }
-
-	        this.state = 276;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===27) {
-	            this.state = 270;
-	            this.match(GoParser.T__26);
-	            this.state = 272;
-	            this._errHandler.sync(this);
+	            this.match(27);
 	            _la = this._input.LA(1);
 	            if(((((_la - 14)) & ~0x1f) === 0 && ((1 << (_la - 14)) & 4161537) !== 0) || ((((_la - 50)) & ~0x1f) === 0 && ((1 << (_la - 50)) & 73479) !== 0)) {
 	                this.state = 271;
 	                this.expression();
 	            }
-
-	            this.state = 278;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 279;
-	        this.match(GoParser.T__53);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(54);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-GoParser.EOF = antlr4.Token.EOF;
-GoParser.T__0 = 1;
-GoParser.T__1 = 2;
-GoParser.T__2 = 3;
-GoParser.T__3 = 4;
-GoParser.T__4 = 5;
-GoParser.T__5 = 6;
-GoParser.T__6 = 7;
-GoParser.T__7 = 8;
-GoParser.T__8 = 9;
-GoParser.T__9 = 10;
-GoParser.T__10 = 11;
-GoParser.T__11 = 12;
-GoParser.T__12 = 13;
-GoParser.T__13 = 14;
-GoParser.T__14 = 15;
-GoParser.T__15 = 16;
-GoParser.T__16 = 17;
-GoParser.T__17 = 18;
-GoParser.T__18 = 19;
-GoParser.T__19 = 20;
-GoParser.T__20 = 21;
-GoParser.T__21 = 22;
-GoParser.T__22 = 23;
-GoParser.T__23 = 24;
-GoParser.T__24 = 25;
-GoParser.T__25 = 26;
-GoParser.T__26 = 27;
-GoParser.T__27 = 28;
-GoParser.T__28 = 29;
-GoParser.T__29 = 30;
-GoParser.T__30 = 31;
-GoParser.T__31 = 32;
-GoParser.T__32 = 33;
-GoParser.T__33 = 34;
-GoParser.T__34 = 35;
-GoParser.T__35 = 36;
-GoParser.T__36 = 37;
-GoParser.T__37 = 38;
-GoParser.T__38 = 39;
-GoParser.T__39 = 40;
-GoParser.T__40 = 41;
-GoParser.T__41 = 42;
-GoParser.T__42 = 43;
-GoParser.T__43 = 44;
-GoParser.T__44 = 45;
-GoParser.T__45 = 46;
-GoParser.T__46 = 47;
-GoParser.T__47 = 48;
-GoParser.T__48 = 49;
-GoParser.T__49 = 50;
-GoParser.T__50 = 51;
-GoParser.T__51 = 52;
-GoParser.T__52 = 53;
-GoParser.T__53 = 54;
-GoParser.Func = 55;
-GoParser.CompoundAssign = 56;
-GoParser.Keyed = 57;
-GoParser.Name = 58;
-GoParser.Type = 59;
-GoParser.Numeral = 60;
-GoParser.Text = 61;
-GoParser.Rune = 62;
-GoParser.Comment = 63;
-GoParser.Space = 64;
-GoParser.Unexpected = 65;
-GoParser.Signature = 66;
-GoParser.Open = 67;
-GoParser.Group = 68;
-
-GoParser.RULE_program = 0;
-GoParser.RULE_bareMap = 1;
-GoParser.RULE_statements = 2;
-GoParser.RULE_statement = 3;
-GoParser.RULE_simple = 4;
-GoParser.RULE_expressions = 5;
-GoParser.RULE_declaration = 6;
-GoParser.RULE_specification = 7;
-GoParser.RULE_jump = 8;
-GoParser.RULE_control = 9;
-GoParser.RULE_branch = 10;
-GoParser.RULE_clause = 11;
-GoParser.RULE_block = 12;
-GoParser.RULE_expression = 13;
-GoParser.RULE_operand = 14;
-GoParser.RULE_operator = 15;
-GoParser.RULE_literal = 16;
-GoParser.RULE_group = 17;
-GoParser.RULE_lambda = 18;
-GoParser.RULE_braces = 19;
-GoParser.RULE_composite = 20;
-GoParser.RULE_elements = 21;
-GoParser.RULE_element = 22;
-GoParser.RULE_member = 23;
-GoParser.RULE_arguments = 24;
-GoParser.RULE_argument = 25;
-GoParser.RULE_index = 26;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_program;
-    }
-
-	statements() {
-	    return this.getTypedRuleContext(StatementsContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(GoParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class BareMapContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_bareMap;
-    }
-
-	elements() {
-	    return this.getTypedRuleContext(ElementsContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(GoParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_statements;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_statement;
-    }
-
-	simple() {
-	    return this.getTypedRuleContext(SimpleContext,0);
-	};
-
-	declaration() {
-	    return this.getTypedRuleContext(DeclarationContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	clause() {
-	    return this.getTypedRuleContext(ClauseContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class SimpleContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_simple;
-    }
-
-	expressions(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionsContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionsContext,i);
-	    }
-	};
-
-	CompoundAssign() {
-	    return this.getToken(GoParser.CompoundAssign, 0);
-	};
-
-
-}
-
-
-
-class ExpressionsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_expressions;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class DeclarationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_declaration;
-    }
-
-	specification(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(SpecificationContext);
-	    } else {
-	        return this.getTypedRuleContext(SpecificationContext,i);
-	    }
-	};
-
-	Group() {
-	    return this.getToken(GoParser.Group, 0);
-	};
-
-
-}
-
-
-
-class SpecificationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_specification;
-    }
-
-	expressions() {
-	    return this.getTypedRuleContext(ExpressionsContext,0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(GoParser.Name);
-	    } else {
-	        return this.getToken(GoParser.Name, i);
-	    }
-	};
-
-
-	Type(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(GoParser.Type);
-	    } else {
-	        return this.getToken(GoParser.Type, i);
-	    }
-	};
-
-
-	Text(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(GoParser.Text);
-	    } else {
-	        return this.getToken(GoParser.Text, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_jump;
-    }
-
-	expressions() {
-	    return this.getTypedRuleContext(ExpressionsContext,0);
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_control;
-    }
-
-	branch(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(BranchContext);
-	    } else {
-	        return this.getTypedRuleContext(BranchContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BranchContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_branch;
-    }
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	simple(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(SimpleContext);
-	    } else {
-	        return this.getTypedRuleContext(SimpleContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ClauseContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_clause;
-    }
-
-	simple() {
-	    return this.getTypedRuleContext(SimpleContext,0);
-	};
-
-	statement() {
-	    return this.getTypedRuleContext(StatementContext,0);
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_block;
-    }
-
-	Open() {
-	    return this.getToken(GoParser.Open, 0);
-	};
-
-	statements() {
-	    return this.getTypedRuleContext(StatementsContext,0);
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	braces() {
-	    return this.getTypedRuleContext(BracesContext,0);
-	};
-
-	lambda() {
-	    return this.getTypedRuleContext(LambdaContext,0);
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	composite(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(CompositeContext);
-	    } else {
-	        return this.getTypedRuleContext(CompositeContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_operator;
-    }
-
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(GoParser.Name, 0);
-	};
-
-	Type() {
-	    return this.getToken(GoParser.Type, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(GoParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(GoParser.Text, 0);
-	};
-
-	Rune() {
-	    return this.getToken(GoParser.Rune, 0);
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_group;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class LambdaContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_lambda;
-    }
-
-	Signature() {
-	    return this.getToken(GoParser.Signature, 0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class BracesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_braces;
-    }
-
-	elements() {
-	    return this.getTypedRuleContext(ElementsContext,0);
-	};
-
-
-}
-
-
-
-class CompositeContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_composite;
-    }
-
-	elements() {
-	    return this.getTypedRuleContext(ElementsContext,0);
-	};
-
-
-}
-
-
-
-class ElementsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_elements;
-    }
-
-	element(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ElementContext);
-	    } else {
-	        return this.getTypedRuleContext(ElementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ElementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_element;
-    }
-
-	Keyed() {
-	    return this.getToken(GoParser.Keyed, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(GoParser.Name, 0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_arguments;
-    }
-
-	argument(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ArgumentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_argument;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = GoParser.RULE_index;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-
-GoParser.ProgramContext = ProgramContext; 
-GoParser.BareMapContext = BareMapContext; 
-GoParser.StatementsContext = StatementsContext; 
-GoParser.StatementContext = StatementContext; 
-GoParser.SimpleContext = SimpleContext; 
-GoParser.ExpressionsContext = ExpressionsContext; 
-GoParser.DeclarationContext = DeclarationContext; 
-GoParser.SpecificationContext = SpecificationContext; 
-GoParser.JumpContext = JumpContext; 
-GoParser.ControlContext = ControlContext; 
-GoParser.BranchContext = BranchContext; 
-GoParser.ClauseContext = ClauseContext; 
-GoParser.BlockContext = BlockContext; 
-GoParser.ExpressionContext = ExpressionContext; 
-GoParser.OperandContext = OperandContext; 
-GoParser.OperatorContext = OperatorContext; 
-GoParser.LiteralContext = LiteralContext; 
-GoParser.GroupContext = GroupContext; 
-GoParser.LambdaContext = LambdaContext; 
-GoParser.BracesContext = BracesContext; 
-GoParser.CompositeContext = CompositeContext; 
-GoParser.ElementsContext = ElementsContext; 
-GoParser.ElementContext = ElementContext; 
-GoParser.MemberContext = MemberContext; 
-GoParser.ArgumentsContext = ArgumentsContext; 
-GoParser.ArgumentContext = ArgumentContext; 
-GoParser.IndexContext = IndexContext;
+GoParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-6,35,-1,37,-10,38,-12,39,-15,40,-19,41,-20,42,-21,43,-22,44,-24,45,-25,46,-27,47,-37,48,-43,49,-49,58,-50,59,-52,60,-53,61,-57,62,-59,63,-1,65,-62,75,-64,76,-62,91,-79,92,-1,93,-108,94,-109,95,-62,96,-110,97,-62,98,-112,99,-117,100,-130,101,-139,102,-143,103,-149,104,-62,105,-151,106,-62,109,-158,110,-62,112,-161,113,-62,114,-168,115,-178,116,-189,117,-62,118,-193,119,-62,123,-196,124,-197,125,-199,126,-1,127,-62',
+'65',
+'64,9,-1,13,0,32,-1,33,0',
+'64,9,3,13,0,32,3,33,0',
+'31,61,-1,62,0',
+'45',
+'65,0,-1,10,0,11,-1,34,-2,35,-1,92,-3,93,-1',
+'0,0,7,10,0,11,7,34,-1,35,7,92,-2,93,7',
+'61',
+'0,0,7,10,0,11,7',
+'37,61,-1,62,0',
+'56',
+'33,38,-1,39,0,61,11,62,0,94,-2,95,0',
+'42',
+'40,61,11,62,0',
+'65,0,-1,10,0,11,-1,39,-2,40,-1,92,-3,93,-1',
+'0,0,16,10,0,11,16,39,-1,40,16,92,-2,93,16',
+'62',
+'0,0,16,10,0,11,16',
+'51',
+'12',
+'14,61,11,62,0',
+'30,43,-1,44,0,61,11,62,0',
+'4',
+'6',
+'29,45,-1,46,0,61,11,62,0',
+'5',
+'13,46,-1,47,0,48,-3,58,0',
+'0,46,-1,47,0',
+'50',
+'60,48,30,58,0,65,-1,69,-2,70,-1,91,0,95,-6,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'60,48,31,58,0,65,31,91,0,95,31,96,0,97,31,123,0,127,31',
+'60,43,-1,44,0,45,-1,46,0,48,-3,58,0,65,31,91,0,95,-3,96,0,97,31,123,0,127,31',
+'0,48,-1,58,0,95,-1,96,0',
+'60,48,34,58,0,65,31,91,0,95,-1,96,0,97,31,123,0,127,31',
+'60,48,35,58,0,65,31,91,0,95,35,96,0,97,31,123,0,127,31',
+'60,48,36,58,0,65,31,69,32,70,31,91,0,95,36,96,0,97,31,101,32,102,31,123,0,127,31',
+'36,42,-1,43,0,47,-5,48,0,61,11,62,0',
+'65,0,-1,42,-2,43,-1',
+'0,0,39,42,-1,43,39',
+'0,0,39,42,40,43,39,47,-1,48,39',
+'63',
+'63,0,42,10,0,11,42',
+'60,46,-1,47,0,48,-3,58,0,65,31,69,32,70,31,88,-5,89,31,91,0,95,-4,96,0,97,31,101,32,102,31,120,-5,121,31,123,0,127,31',
+'60,48,44,58,0,65,31,69,32,70,31,91,0,95,-1,96,0,97,31,101,32,102,31,123,0,127,31',
+'60,48,45,58,0,65,31,69,32,70,31,91,0,95,45,96,0,97,31,101,32,102,31,123,0,127,31',
+'60,46,44,47,0,48,46,58,0,65,31,69,32,70,31,91,0,95,-1,96,0,97,31,101,32,102,31,123,0,127,31',
+'60,46,44,47,0,48,47,58,0,65,31,69,32,70,31,91,0,95,47,96,0,97,31,101,32,102,31,123,0,127,31',
+'60,48,48,58,0,65,48,91,0,95,48,96,0,97,48,123,0,127,31',
+'60,46,44,47,0,48,46,58,0,65,31,69,32,70,31,91,0,95,47,96,0,97,31,101,32,102,31,123,0,127,31',
+'27,61,-1,62,0',
+'2',
+'1',
+'46,45,-1,46,0,60,-2,61,-3,62,0',
+'34',
+'38,61,11,62,0',
+'48',
+'3,61,-1,62,0',
+'44',
+'47,61,-1,62,-2,63,0',
+'49',
+'39,61,11,62,0',
+'58,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,121,-1,122,63,123,0,127,63',
+'58,48,63,58,-1,59,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'0,32,-1,33,0',
+'0,34,-1,35,0',
+'0,0,69,10,0,11,69,34,-1,35,69,92,0,93,69',
+'0,44,-1,45,0',
+'0,32,-1,33,0',
+'0,86,-1,87,0',
+'0,97,-1,98,0',
+'0,108,-1,109,0',
+'0,117,-1,118,0',
+'0,101,-1,102,0',
+'0,58,-1,59,0',
+'57',
+'53,46,-1,47,0,48,-28,58,0,93,-9,94,0',
+'0,46,-1,47,0',
+'0,46,-1,47,0',
+'0,93,-1,94,0',
+'0,65,-1,91,-4,92,0,95,-1,96,0,97,-1,109,-21,110,-1,123,0,127,-1',
+'59,46,-1,47,0,48,84,58,0,65,84,91,0,95,84,96,0,97,84,123,0,127,84',
+'0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'59,48,86,58,0,65,86,91,0,95,86,96,0,97,86,123,0,127,86',
+'0,93,-1,94,0',
+'0,32,-1,33,0,42,-2,43,0,65,84,91,-11,92,0,95,84,96,0,97,84,109,-3,110,84,123,0,127,84',
+'0,42,-1,43,0,65,84,91,87,92,0,95,84,96,0,97,84,109,-2,110,84,123,0,127,84',
+'0,65,84,91,87,92,0,95,84,96,0,97,84,109,-1,110,84,123,0,127,84',
+'59,46,85,47,0,48,84,58,0,65,84,91,0,95,84,96,0,97,-1,98,84,123,0,127,84',
+'59,46,85,47,0,48,84,58,0,65,84,91,0,95,84,96,0,97,84,112,-1,113,84,123,0,127,84',
+'59,46,85,47,0,48,84,58,0,65,84,91,-1,92,0,95,84,96,0,97,84,123,0,127,84',
+'0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'0,46,-1,47,0,48,95,58,0,65,95,91,0,93,-3,94,0,95,95,96,0,97,95,123,0,127,95',
+'0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'0,48,97,58,0,65,97,91,0,93,-1,94,0,95,97,96,0,97,97,123,0,127,97',
+'0,32,89,33,0,42,90,43,0,65,84,91,87,92,0,95,84,96,0,97,84,109,91,110,84,123,0,127,84',
+'0,46,-1,47,0,48,-4,58,0,93,88,94,0',
+'0,46,-1,47,0',
+'0,46,-1,47,0',
+'0,93,98,94,0',
+'0,48,103,58,0,93,98,94,0',
+'59,46,85,47,0,48,84,58,0,65,84,91,0,95,84,96,0,97,-1,98,84,123,0,127,84',
+'59,46,85,47,0,48,84,58,0,65,84,91,0,95,84,96,0,97,84,112,-1,113,84,123,0,127,84',
+'59,46,85,47,0,48,84,58,0,65,84,91,94,92,0,95,84,96,0,97,84,123,0,127,84',
+'0,48,107,58,0,93,83,94,0',
+'54',
+'32,61,11,62,0',
+'65,0,-1,96,8,97,-1',
+'0,0,111,96,8,97,111',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,107,-1,108,63,123,0,127,63',
+'16,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,111,-4,112,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,115,-1,116,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'25,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,110,-1,111,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,115,-1,116,-3,117,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'11,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,105,-1,106,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,110,-1,111,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,117,-1,118,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'17,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,102,-1,103,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,101,-5,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,117,-1,118,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,108,-1,109,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'26,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'18,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,108,-1,109,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,115,-1,116,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'24,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,111,-1,112,63,117,-3,118,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'21,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,110,-1,111,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,99,-1,100,63,123,0,127,63',
+'55,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,111,-1,112,63,123,0,127,63',
+'19,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,102,-1,103,63,109,-2,110,63,123,0,127,63',
+'20,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,112,-1,113,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,111,-1,112,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'8,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,112,-1,113,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,94,92,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,99,-1,100,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,107,-1,108,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,103,-1,104,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'7,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,101,-5,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,110,-1,111,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,103,-1,104,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'35,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,117,-1,118,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,110,-1,111,63,123,0,127,63',
+'15,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,119,-6,120,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,108,-1,109,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,99,-1,100,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'23,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,105,-1,106,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,116,-1,117,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,99,-1,100,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,104,-1,105,63,123,0,127,63',
+'22,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,121,-1,122,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,112,-1,113,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,101,-1,102,63,123,0,127,63',
+'9,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,-1,98,63,123,0,127,63',
+'58,48,63,58,0,65,63,91,0,95,63,96,0,97,63,114,-1,115,63,123,0,127,63',
+'10,48,63,58,0,65,63,91,0,95,63,96,0,97,63,123,0,127,63',
+'52',
+'41,61,11,62,0,124,-1,125,0',
+'43',
+'28',
+];
 
 module.exports = GoParser;

@@ -1,2 +1,2 @@
-declare const JavaParser: unknown;
-export = JavaParser;
+declare const Parser: unknown;
+export = Parser;

@@ -45,54 +45,28 @@ class JavaParser extends antlr4.Parser {
         this.symbolicNames = JavaParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, JavaParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 63;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 41942838) !== 0) || ((((_la - 34)) & ~0x1f) === 0 && ((1 << (_la - 34)) & 4250927167) !== 0) || ((((_la - 70)) & ~0x1f) === 0 && ((1 << (_la - 70)) & 63) !== 0)) {
 	            this.state = 60;
 	            this.statement();
-	            this.state = 65;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 66;
-	        this.match(JavaParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, JavaParser.RULE_statement);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	    var _la = 0;
-	    try {
-	        this.state = 90;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 1:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 68;
-	            this.match(JavaParser.T__0);
+	            this.match(1);
 	            break;
 	        case 13:
 	        case 14:
@@ -103,13 +77,11 @@ class JavaParser extends antlr4.Parser {
 	        case 19:
 	        case 20:
 	        case 21:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 69;
 	            this.control();
 	            break;
 	        case 4:
 	        case 5:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 70;
 	            this.importing();
 	            break;
@@ -118,7 +90,6 @@ class JavaParser extends antlr4.Parser {
 	        case 10:
 	        case 11:
 	        case 12:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 71;
 	            this.jump();
 	            break;
@@ -139,11 +110,9 @@ class JavaParser extends antlr4.Parser {
 	        case 72:
 	        case 73:
 	        case 74:
-	            this.enterOuterAlt(localctx, 5);
 	            this.state = 72;
 	            this.simple();
-	            this.state = 73;
-	            this.match(JavaParser.T__0);
+	            this.match(1);
 	            break;
 	        case 2:
 	        case 25:
@@ -152,19 +121,12 @@ class JavaParser extends antlr4.Parser {
 	        case 70:
 	        case 71:
 	        case 75:
-	            this.enterOuterAlt(localctx, 6);
-	            this.state = 78;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===58 || _la===60) {
 	                this.state = 75;
 	                this.modifier();
-	                this.state = 80;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 88;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 2:
 	                this.state = 81;
@@ -173,8 +135,7 @@ class JavaParser extends antlr4.Parser {
 	            case 70:
 	                this.state = 82;
 	                this.variables();
-	                this.state = 83;
-	                this.match(JavaParser.T__0);
+	                this.match(1);
 	                break;
 	            case 71:
 	                this.state = 85;
@@ -189,234 +150,118 @@ class JavaParser extends antlr4.Parser {
 	                this.skipped();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, JavaParser.RULE_block);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 92;
-	        this.match(JavaParser.T__1);
-	        this.state = 96;
-	        this._errHandler.sync(this);
+	        this.match(2);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 41942838) !== 0) || ((((_la - 34)) & ~0x1f) === 0 && ((1 << (_la - 34)) & 4250927167) !== 0) || ((((_la - 70)) & ~0x1f) === 0 && ((1 << (_la - 70)) & 63) !== 0)) {
 	            this.state = 93;
 	            this.statement();
-	            this.state = 98;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 99;
-	        this.match(JavaParser.T__2);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(3);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	simple() {
-	    let localctx = new SimpleContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, JavaParser.RULE_simple);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	        this.state = 101;
 	        this.expression();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	skipped() {
-	    let localctx = new SkippedContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, JavaParser.RULE_skipped);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 103;
-	        this.match(JavaParser.Skipped);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
+	        this.match(75);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	importing() {
-	    let localctx = new ImportingContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, JavaParser.RULE_importing);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 105;
 	        _la = this._input.LA(1);
 	        if(!(_la===4 || _la===5)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 107;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===58) {
-	            this.state = 106;
-	            this.match(JavaParser.Modifier);
+	            this.match(58);
 	        }
-
-	        this.state = 109;
-	        this.match(JavaParser.Name);
-	        this.state = 114;
-	        this._errHandler.sync(this);
+	        this.match(61);
 	        _la = this._input.LA(1);
 	        while(_la===6) {
-	            this.state = 110;
-	            this.match(JavaParser.T__5);
-	            this.state = 111;
+	            this.match(6);
 	            _la = this._input.LA(1);
 	            if(!(_la===7 || _la===61)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 116;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 117;
-	        this.match(JavaParser.T__0);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, JavaParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 119;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 7936) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 121;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 22)) & ~0x1f) === 0 && ((1 << (_la - 22)) & 258049) !== 0) || ((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 919491) !== 0)) {
 	            this.state = 120;
 	            this.expression();
 	        }
-
-	        this.state = 123;
-	        this.match(JavaParser.T__0);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, JavaParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.state = 136;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 13:
 	        case 14:
 	        case 15:
 	        case 16:
 	        case 17:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 125;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 253952) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 126;
@@ -427,25 +272,18 @@ class JavaParser extends antlr4.Parser {
 	        case 18:
 	        case 19:
 	        case 20:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 129;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 1835008) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 130;
 	            this.statement();
 	            break;
 	        case 21:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 131;
-	            this.match(JavaParser.T__20);
-	            this.state = 133;
-	            this._errHandler.sync(this);
+	            this.match(21);
 	            _la = this._input.LA(1);
 	            if(_la===22) {
 	                this.state = 132;
@@ -456,93 +294,47 @@ class JavaParser extends antlr4.Parser {
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	head() {
-	    let localctx = new HeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, JavaParser.RULE_head);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 138;
-	        this.match(JavaParser.T__21);
-	        this.state = 140;
-	        this._errHandler.sync(this);
+	        this.match(22);
 	        _la = this._input.LA(1);
 	        if(((((_la - 22)) & ~0x1f) === 0 && ((1 << (_la - 22)) & 258049) !== 0) || ((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 952267) !== 0)) {
 	            this.state = 139;
 	            this.clause();
 	        }
-
-	        this.state = 148;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 142;
-	            this.match(JavaParser.T__0);
-	            this.state = 144;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if(((((_la - 22)) & ~0x1f) === 0 && ((1 << (_la - 22)) & 258049) !== 0) || ((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 952267) !== 0)) {
 	                this.state = 143;
 	                this.clause();
 	            }
-
-	            this.state = 150;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 151;
-	        this.match(JavaParser.T__22);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(23);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	clause() {
-	    let localctx = new ClauseContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, JavaParser.RULE_clause);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.state = 165;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 58:
 	        case 70:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 154;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===58) {
-	                this.state = 153;
-	                this.match(JavaParser.Modifier);
+	                this.match(58);
 	            }
 
 	            this.state = 156;
@@ -565,60 +357,33 @@ class JavaParser extends antlr4.Parser {
 	        case 72:
 	        case 73:
 	        case 74:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 157;
 	            this.expression();
-	            this.state = 162;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===24) {
-	                this.state = 158;
-	                this.match(JavaParser.T__23);
+	                this.match(24);
 	                this.state = 159;
 	                this.expression();
-	                this.state = 164;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	modifier() {
-	    let localctx = new ModifierContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, JavaParser.RULE_modifier);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.state = 172;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 58:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 167;
-	            this.match(JavaParser.Modifier);
+	            this.match(58);
 	            break;
 	        case 60:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 168;
-	            this.match(JavaParser.Annotation);
-	            this.state = 170;
-	            this._errHandler.sync(this);
+	            this.match(60);
 	            _la = this._input.LA(1);
 	            if(_la===22) {
 	                this.state = 169;
@@ -627,265 +392,142 @@ class JavaParser extends antlr4.Parser {
 
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	classDeclaration() {
-	    let localctx = new ClassDeclarationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, JavaParser.RULE_classDeclaration);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 174;
-	        this.match(JavaParser.T__24);
+	        this.match(25);
 	        this.state = 176; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 175;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 486539328) !== 0) || _la===61 || _la===70)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 178; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 486539328) !== 0) || _la===61 || _la===70);
 	        this.state = 180;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	method() {
-	    let localctx = new MethodContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, JavaParser.RULE_method);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 182;
-	        this.match(JavaParser.ReturnType);
-	        this.state = 183;
-	        this.match(JavaParser.Name);
-	        this.state = 184;
-	        this.match(JavaParser.T__21);
-	        this.state = 193;
-	        this._errHandler.sync(this);
+	        this.match(71);
+	        this.match(61);
+	        this.match(22);
 	        _la = this._input.LA(1);
 	        if(((((_la - 58)) & ~0x1f) === 0 && ((1 << (_la - 58)) & 4101) !== 0)) {
 	            this.state = 185;
 	            this.parameter();
-	            this.state = 190;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===24) {
-	                this.state = 186;
-	                this.match(JavaParser.T__23);
+	                this.match(24);
 	                this.state = 187;
 	                this.parameter();
-	                this.state = 192;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
 	        }
-
-	        this.state = 195;
-	        this.match(JavaParser.T__22);
-	        this.state = 202;
-	        this._errHandler.sync(this);
+	        this.match(23);
 	        _la = this._input.LA(1);
 	        if(_la===29) {
-	            this.state = 196;
-	            this.match(JavaParser.T__28);
+	            this.match(29);
 	            this.state = 198; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            do {
-	                this.state = 197;
 	                _la = this._input.LA(1);
 	                if(!(_la===6 || _la===24 || _la===61)) {
 	                this._errHandler.recoverInline(this);
 	                }
 	                else {
-	                	this._errHandler.reportMatch(this);
 	                    this.consume();
 	                }
 	                this.state = 200; 
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            } while(_la===6 || _la===24 || _la===61);
 	        }
-
-	        this.state = 206;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 2:
 	            this.state = 204;
 	            this.block();
 	            break;
 	        case 1:
-	            this.state = 205;
-	            this.match(JavaParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	parameter() {
-	    let localctx = new ParameterContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, JavaParser.RULE_parameter);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 211;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===58 || _la===60) {
 	            this.state = 208;
 	            this.modifier();
-	            this.state = 213;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 214;
-	        this.match(JavaParser.Type);
-	        this.state = 215;
-	        this.match(JavaParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(70);
+	        this.match(61);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	variables() {
-	    let localctx = new VariablesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, JavaParser.RULE_variables);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 217;
-	        this.match(JavaParser.Type);
+	        this.match(70);
 	        this.state = 218;
 	        this.declarator();
-	        this.state = 223;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===24) {
-	            this.state = 219;
-	            this.match(JavaParser.T__23);
+	            this.match(24);
 	            this.state = 220;
 	            this.declarator();
-	            this.state = 225;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	declarator() {
-	    let localctx = new DeclaratorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, JavaParser.RULE_declarator);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 226;
-	        this.match(JavaParser.Name);
-	        this.state = 231;
-	        this._errHandler.sync(this);
+	        this.match(61);
 	        _la = this._input.LA(1);
 	        while(_la===30) {
-	            this.state = 227;
-	            this.match(JavaParser.T__29);
-	            this.state = 228;
-	            this.match(JavaParser.T__30);
-	            this.state = 233;
-	            this._errHandler.sync(this);
+	            this.match(30);
+	            this.match(31);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 239;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===32 || _la===33) {
-	            this.state = 234;
 	            _la = this._input.LA(1);
 	            if(!(_la===32 || _la===33)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 237;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 2:
 	                this.state = 235;
@@ -912,36 +554,18 @@ class JavaParser extends antlr4.Parser {
 	                this.expression();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	initializer() {
-	    let localctx = new InitializerContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, JavaParser.RULE_initializer);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 241;
-	        this.match(JavaParser.T__1);
-	        this.state = 244;
-	        this._errHandler.sync(this);
+	        this.match(2);
 	        switch (this._input.LA(1)) {
 	        case 2:
 	        	this.state = 242;
@@ -973,14 +597,9 @@ class JavaParser extends antlr4.Parser {
 	        default:
 	        	break;
 	        }
-	        this.state = 253;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===24) {
-	            this.state = 246;
-	            this.match(JavaParser.T__23);
-	            this.state = 249;
-	            this._errHandler.sync(this);
+	            this.match(24);
 	            switch (this._input.LA(1)) {
 	            case 2:
 	            	this.state = 247;
@@ -1012,100 +631,55 @@ class JavaParser extends antlr4.Parser {
 	            default:
 	            	break;
 	            }
-	            this.state = 255;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 256;
-	        this.match(JavaParser.T__2);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(3);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, JavaParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 258;
 	        this.operand();
-	        this.state = 264;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 469762176) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 142606095) !== 0)) {
 	            this.state = 259;
 	            this.operator();
 	            this.state = 260;
 	            this.operand();
-	            this.state = 266;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, JavaParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 277;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 34)) & ~0x1f) === 0 && ((1 << (_la - 34)) & 63) !== 0) || _la===72 || _la===73) {
-	            this.state = 275;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 34:
-	                this.state = 267;
-	                this.match(JavaParser.T__33);
+	                this.match(34);
 	                break;
 	            case 35:
-	                this.state = 268;
-	                this.match(JavaParser.T__34);
+	                this.match(35);
 	                break;
 	            case 36:
-	                this.state = 269;
-	                this.match(JavaParser.T__35);
+	                this.match(36);
 	                break;
 	            case 37:
-	                this.state = 270;
-	                this.match(JavaParser.T__36);
+	                this.match(37);
 	                break;
 	            case 38:
-	                this.state = 271;
-	                this.match(JavaParser.T__37);
+	                this.match(38);
 	                break;
 	            case 39:
-	                this.state = 272;
-	                this.match(JavaParser.T__38);
+	                this.match(39);
 	                break;
 	            case 72:
 	                this.state = 273;
@@ -1116,14 +690,10 @@ class JavaParser extends antlr4.Parser {
 	                this.lambdaHead();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 279;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 295;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 22:
 	        case 55:
@@ -1133,8 +703,6 @@ class JavaParser extends antlr4.Parser {
 	        case 63:
 	        case 64:
 	        case 65:
-	            this.state = 283;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 55:
 	            case 61:
@@ -1154,14 +722,10 @@ class JavaParser extends antlr4.Parser {
 	                this.creation();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 291;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1077936192) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 524291) !== 0)) {
-	                this.state = 289;
-	                this._errHandler.sync(this);
 	                switch(this._input.LA(1)) {
 	                case 6:
 	                case 57:
@@ -1182,10 +746,8 @@ class JavaParser extends antlr4.Parser {
 	                    this.step();
 	                    break;
 	                default:
-	                    throw new antlr4.error.NoViableAltException(this);
+	                    this._errHandler.reportError(this);
 	                }
-	                this.state = 293;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
 	            break;
@@ -1194,202 +756,89 @@ class JavaParser extends antlr4.Parser {
 	            this.blockLambda();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, JavaParser.RULE_operator);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 297;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 469762176) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 142606095) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	cast() {
-	    let localctx = new CastContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, JavaParser.RULE_cast);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 299;
-	        this.match(JavaParser.Cast);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
+	        this.match(72);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	lambdaHead() {
-	    let localctx = new LambdaHeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, JavaParser.RULE_lambdaHead);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 301;
-	        this.match(JavaParser.Arrow);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
+	        this.match(73);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	blockLambda() {
-	    let localctx = new BlockLambdaContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, JavaParser.RULE_blockLambda);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 303;
-	        this.match(JavaParser.BlockArrow);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
+	        this.match(74);
 	        this.state = 304;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, JavaParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 306;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 1985) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, JavaParser.RULE_group);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 308;
-	        this.match(JavaParser.T__21);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
+	        this.match(22);
 	        this.state = 309;
 	        this.expression();
-	        this.state = 310;
-	        this.match(JavaParser.T__22);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(23);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	creation() {
-	    let localctx = new CreationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, JavaParser.RULE_creation);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 312;
-	        this.match(JavaParser.T__55);
-	        this.state = 313;
-	        this.match(JavaParser.Type);
-	        this.state = 326;
-	        this._errHandler.sync(this);
+	        this.match(56);
+	        this.match(70);
 	        switch(this._input.LA(1)) {
 	        case 22:
 	            this.state = 314;
 	            this.arguments();
-	            this.state = 316;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===2) {
 	                this.state = 315;
@@ -1398,20 +847,13 @@ class JavaParser extends antlr4.Parser {
 
 	            break;
 	        case 30:
-	            this.state = 318;
-	            this.match(JavaParser.T__29);
-	            this.state = 320;
-	            this._errHandler.sync(this);
+	            this.match(30);
 	            _la = this._input.LA(1);
 	            if(((((_la - 22)) & ~0x1f) === 0 && ((1 << (_la - 22)) & 258049) !== 0) || ((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 919491) !== 0)) {
 	                this.state = 319;
 	                this.expression();
 	            }
-
-	            this.state = 322;
-	            this.match(JavaParser.T__30);
-	            this.state = 324;
-	            this._errHandler.sync(this);
+	            this.match(31);
 	            _la = this._input.LA(1);
 	            if(_la===2) {
 	                this.state = 323;
@@ -1420,1347 +862,300 @@ class JavaParser extends antlr4.Parser {
 
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, JavaParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 328;
 	        _la = this._input.LA(1);
 	        if(!(_la===6 || _la===57)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 329;
 	        _la = this._input.LA(1);
 	        if(!(_la===25 || _la===56 || _la===61)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 54, JavaParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[27](this, this._ctx, this.state);
+	    this.enterRule(localctx, 54, 27);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 331;
-	        this.match(JavaParser.T__21);
-	        this.state = 340;
-	        this._errHandler.sync(this);
+	        this.match(22);
 	        _la = this._input.LA(1);
 	        if(((((_la - 22)) & ~0x1f) === 0 && ((1 << (_la - 22)) & 258049) !== 0) || ((((_la - 55)) & ~0x1f) === 0 && ((1 << (_la - 55)) & 919491) !== 0)) {
 	            this.state = 332;
 	            this.expression();
-	            this.state = 337;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===24) {
-	                this.state = 333;
-	                this.match(JavaParser.T__23);
+	                this.match(24);
 	                this.state = 334;
 	                this.expression();
-	                this.state = 339;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
 	        }
-
-	        this.state = 342;
-	        this.match(JavaParser.T__22);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(23);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 56, JavaParser.RULE_index);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 344;
-	        this.match(JavaParser.T__29);
+	    let localctx = this.contexts && new this.contexts[28](this, this._ctx, this.state);
+	    this.enterRule(localctx, 56, 28);
+	        this.match(30);
 	        this.state = 345;
 	        this.expression();
-	        this.state = 346;
-	        this.match(JavaParser.T__30);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(31);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	step() {
-	    let localctx = new StepContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 58, JavaParser.RULE_step);
+	    let localctx = this.contexts && new this.contexts[29](this, this._ctx, this.state);
+	    this.enterRule(localctx, 58, 29);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 348;
 	        _la = this._input.LA(1);
 	        if(!(_la===38 || _la===39)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-JavaParser.EOF = antlr4.Token.EOF;
-JavaParser.T__0 = 1;
-JavaParser.T__1 = 2;
-JavaParser.T__2 = 3;
-JavaParser.T__3 = 4;
-JavaParser.T__4 = 5;
-JavaParser.T__5 = 6;
-JavaParser.T__6 = 7;
-JavaParser.T__7 = 8;
-JavaParser.T__8 = 9;
-JavaParser.T__9 = 10;
-JavaParser.T__10 = 11;
-JavaParser.T__11 = 12;
-JavaParser.T__12 = 13;
-JavaParser.T__13 = 14;
-JavaParser.T__14 = 15;
-JavaParser.T__15 = 16;
-JavaParser.T__16 = 17;
-JavaParser.T__17 = 18;
-JavaParser.T__18 = 19;
-JavaParser.T__19 = 20;
-JavaParser.T__20 = 21;
-JavaParser.T__21 = 22;
-JavaParser.T__22 = 23;
-JavaParser.T__23 = 24;
-JavaParser.T__24 = 25;
-JavaParser.T__25 = 26;
-JavaParser.T__26 = 27;
-JavaParser.T__27 = 28;
-JavaParser.T__28 = 29;
-JavaParser.T__29 = 30;
-JavaParser.T__30 = 31;
-JavaParser.T__31 = 32;
-JavaParser.T__32 = 33;
-JavaParser.T__33 = 34;
-JavaParser.T__34 = 35;
-JavaParser.T__35 = 36;
-JavaParser.T__36 = 37;
-JavaParser.T__37 = 38;
-JavaParser.T__38 = 39;
-JavaParser.T__39 = 40;
-JavaParser.T__40 = 41;
-JavaParser.T__41 = 42;
-JavaParser.T__42 = 43;
-JavaParser.T__43 = 44;
-JavaParser.T__44 = 45;
-JavaParser.T__45 = 46;
-JavaParser.T__46 = 47;
-JavaParser.T__47 = 48;
-JavaParser.T__48 = 49;
-JavaParser.T__49 = 50;
-JavaParser.T__50 = 51;
-JavaParser.T__51 = 52;
-JavaParser.T__52 = 53;
-JavaParser.T__53 = 54;
-JavaParser.T__54 = 55;
-JavaParser.T__55 = 56;
-JavaParser.T__56 = 57;
-JavaParser.Modifier = 58;
-JavaParser.CompoundAssign = 59;
-JavaParser.Annotation = 60;
-JavaParser.Name = 61;
-JavaParser.Numeral = 62;
-JavaParser.TextBlock = 63;
-JavaParser.Text = 64;
-JavaParser.Character = 65;
-JavaParser.Comment = 66;
-JavaParser.OpenComment = 67;
-JavaParser.Space = 68;
-JavaParser.Unexpected = 69;
-JavaParser.Type = 70;
-JavaParser.ReturnType = 71;
-JavaParser.Cast = 72;
-JavaParser.Arrow = 73;
-JavaParser.BlockArrow = 74;
-JavaParser.Skipped = 75;
-
-JavaParser.RULE_program = 0;
-JavaParser.RULE_statement = 1;
-JavaParser.RULE_block = 2;
-JavaParser.RULE_simple = 3;
-JavaParser.RULE_skipped = 4;
-JavaParser.RULE_importing = 5;
-JavaParser.RULE_jump = 6;
-JavaParser.RULE_control = 7;
-JavaParser.RULE_head = 8;
-JavaParser.RULE_clause = 9;
-JavaParser.RULE_modifier = 10;
-JavaParser.RULE_classDeclaration = 11;
-JavaParser.RULE_method = 12;
-JavaParser.RULE_parameter = 13;
-JavaParser.RULE_variables = 14;
-JavaParser.RULE_declarator = 15;
-JavaParser.RULE_initializer = 16;
-JavaParser.RULE_expression = 17;
-JavaParser.RULE_operand = 18;
-JavaParser.RULE_operator = 19;
-JavaParser.RULE_cast = 20;
-JavaParser.RULE_lambdaHead = 21;
-JavaParser.RULE_blockLambda = 22;
-JavaParser.RULE_literal = 23;
-JavaParser.RULE_group = 24;
-JavaParser.RULE_creation = 25;
-JavaParser.RULE_member = 26;
-JavaParser.RULE_arguments = 27;
-JavaParser.RULE_index = 28;
-JavaParser.RULE_step = 29;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(JavaParser.EOF, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_statement;
-    }
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	importing() {
-	    return this.getTypedRuleContext(ImportingContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	simple() {
-	    return this.getTypedRuleContext(SimpleContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	variables() {
-	    return this.getTypedRuleContext(VariablesContext,0);
-	};
-
-	method() {
-	    return this.getTypedRuleContext(MethodContext,0);
-	};
-
-	classDeclaration() {
-	    return this.getTypedRuleContext(ClassDeclarationContext,0);
-	};
-
-	skipped() {
-	    return this.getTypedRuleContext(SkippedContext,0);
-	};
-
-	modifier(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ModifierContext);
-	    } else {
-	        return this.getTypedRuleContext(ModifierContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_block;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class SimpleContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_simple;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class SkippedContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_skipped;
-    }
-
-	Skipped() {
-	    return this.getToken(JavaParser.Skipped, 0);
-	};
-
-
-}
-
-
-
-class ImportingContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_importing;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaParser.Name);
-	    } else {
-	        return this.getToken(JavaParser.Name, i);
-	    }
-	};
-
-
-	Modifier() {
-	    return this.getToken(JavaParser.Modifier, 0);
-	};
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_jump;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_control;
-    }
-
-	head() {
-	    return this.getTypedRuleContext(HeadContext,0);
-	};
-
-	statement() {
-	    return this.getTypedRuleContext(StatementContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class HeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_head;
-    }
-
-	clause(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ClauseContext);
-	    } else {
-	        return this.getTypedRuleContext(ClauseContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ClauseContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_clause;
-    }
-
-	variables() {
-	    return this.getTypedRuleContext(VariablesContext,0);
-	};
-
-	Modifier() {
-	    return this.getToken(JavaParser.Modifier, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ModifierContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_modifier;
-    }
-
-	Modifier() {
-	    return this.getToken(JavaParser.Modifier, 0);
-	};
-
-	Annotation() {
-	    return this.getToken(JavaParser.Annotation, 0);
-	};
-
-	arguments() {
-	    return this.getTypedRuleContext(ArgumentsContext,0);
-	};
-
-
-}
-
-
-
-class ClassDeclarationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_classDeclaration;
-    }
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaParser.Name);
-	    } else {
-	        return this.getToken(JavaParser.Name, i);
-	    }
-	};
-
-
-	Type(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaParser.Type);
-	    } else {
-	        return this.getToken(JavaParser.Type, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class MethodContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_method;
-    }
-
-	ReturnType() {
-	    return this.getToken(JavaParser.ReturnType, 0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaParser.Name);
-	    } else {
-	        return this.getToken(JavaParser.Name, i);
-	    }
-	};
-
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	parameter(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ParameterContext);
-	    } else {
-	        return this.getTypedRuleContext(ParameterContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ParameterContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_parameter;
-    }
-
-	Type() {
-	    return this.getToken(JavaParser.Type, 0);
-	};
-
-	Name() {
-	    return this.getToken(JavaParser.Name, 0);
-	};
-
-	modifier(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ModifierContext);
-	    } else {
-	        return this.getTypedRuleContext(ModifierContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class VariablesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_variables;
-    }
-
-	Type() {
-	    return this.getToken(JavaParser.Type, 0);
-	};
-
-	declarator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(DeclaratorContext);
-	    } else {
-	        return this.getTypedRuleContext(DeclaratorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class DeclaratorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_declarator;
-    }
-
-	Name() {
-	    return this.getToken(JavaParser.Name, 0);
-	};
-
-	initializer() {
-	    return this.getTypedRuleContext(InitializerContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class InitializerContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_initializer;
-    }
-
-	initializer(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(InitializerContext);
-	    } else {
-	        return this.getTypedRuleContext(InitializerContext,i);
-	    }
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_operand;
-    }
-
-	blockLambda() {
-	    return this.getTypedRuleContext(BlockLambdaContext,0);
-	};
-
-	cast(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(CastContext);
-	    } else {
-	        return this.getTypedRuleContext(CastContext,i);
-	    }
-	};
-
-	lambdaHead(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(LambdaHeadContext);
-	    } else {
-	        return this.getTypedRuleContext(LambdaHeadContext,i);
-	    }
-	};
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	creation() {
-	    return this.getTypedRuleContext(CreationContext,0);
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	step(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StepContext);
-	    } else {
-	        return this.getTypedRuleContext(StepContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_operator;
-    }
-
-	CompoundAssign() {
-	    return this.getToken(JavaParser.CompoundAssign, 0);
-	};
-
-
-}
-
-
-
-class CastContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_cast;
-    }
-
-	Cast() {
-	    return this.getToken(JavaParser.Cast, 0);
-	};
-
-
-}
-
-
-
-class LambdaHeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_lambdaHead;
-    }
-
-	Arrow() {
-	    return this.getToken(JavaParser.Arrow, 0);
-	};
-
-
-}
-
-
-
-class BlockLambdaContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_blockLambda;
-    }
-
-	BlockArrow() {
-	    return this.getToken(JavaParser.BlockArrow, 0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(JavaParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(JavaParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(JavaParser.Text, 0);
-	};
-
-	TextBlock() {
-	    return this.getToken(JavaParser.TextBlock, 0);
-	};
-
-	Character() {
-	    return this.getToken(JavaParser.Character, 0);
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_group;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class CreationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_creation;
-    }
-
-	Type() {
-	    return this.getToken(JavaParser.Type, 0);
-	};
-
-	arguments() {
-	    return this.getTypedRuleContext(ArgumentsContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	initializer() {
-	    return this.getTypedRuleContext(InitializerContext,0);
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(JavaParser.Name, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_arguments;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_index;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class StepContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaParser.RULE_step;
-    }
-
-
-
-}
-
-
-
-
-JavaParser.ProgramContext = ProgramContext; 
-JavaParser.StatementContext = StatementContext; 
-JavaParser.BlockContext = BlockContext; 
-JavaParser.SimpleContext = SimpleContext; 
-JavaParser.SkippedContext = SkippedContext; 
-JavaParser.ImportingContext = ImportingContext; 
-JavaParser.JumpContext = JumpContext; 
-JavaParser.ControlContext = ControlContext; 
-JavaParser.HeadContext = HeadContext; 
-JavaParser.ClauseContext = ClauseContext; 
-JavaParser.ModifierContext = ModifierContext; 
-JavaParser.ClassDeclarationContext = ClassDeclarationContext; 
-JavaParser.MethodContext = MethodContext; 
-JavaParser.ParameterContext = ParameterContext; 
-JavaParser.VariablesContext = VariablesContext; 
-JavaParser.DeclaratorContext = DeclaratorContext; 
-JavaParser.InitializerContext = InitializerContext; 
-JavaParser.ExpressionContext = ExpressionContext; 
-JavaParser.OperandContext = OperandContext; 
-JavaParser.OperatorContext = OperatorContext; 
-JavaParser.CastContext = CastContext; 
-JavaParser.LambdaHeadContext = LambdaHeadContext; 
-JavaParser.BlockLambdaContext = BlockLambdaContext; 
-JavaParser.LiteralContext = LiteralContext; 
-JavaParser.GroupContext = GroupContext; 
-JavaParser.CreationContext = CreationContext; 
-JavaParser.MemberContext = MemberContext; 
-JavaParser.ArgumentsContext = ArgumentsContext; 
-JavaParser.IndexContext = IndexContext; 
-JavaParser.StepContext = StepContext;
+JavaParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-6,35,-1,36,-16,37,-18,38,-20,39,-22,40,-26,41,-27,42,-28,43,-29,44,-31,45,-32,46,-34,47,-42,48,-48,49,-53,58,-54,59,-56,60,-57,61,-60,62,-62,63,-66,64,-67,65,-16,91,-69,92,-1,93,-70,94,-71,95,-16,96,-1,97,-72,98,-85,99,-90,100,-106,101,-108,102,-112,103,-16,105,-121,106,-16,110,-137,111,-16,112,-140,113,-16,114,-162,115,-168,116,-184,117,-16,118,-198,119,-205,120,-16,123,-210,124,-211,125,-213,126,-214,127,-16',
+'69',
+'68,9,-1,13,0,32,-1,33,0',
+'68,9,3,13,0,32,3,33,0',
+'37,61,-1,62,0',
+'50',
+'69,0,-1,10,0,11,-1,34,-4,35,-1,92,-3,93,-1',
+'0,0,7,10,0,11,7,34,-1,35,7,92,-2,93,7',
+'64',
+'0,0,7,10,0,11,7',
+'64,34,-1,35,0',
+'0,0,11,34,-1,35,11,92,-4,93,11',
+'0,0,11,34,-1,35,11,92,-3,93,11',
+'0,0,11,34,-1,35,11,92,-2,93,11',
+'63',
+'0,0,11',
+'61,36,-1,37,0,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'41,61,-1,62,0',
+'59',
+'44,38,-1,39,0,61,19,62,0',
+'47',
+'69,0,-1,10,0,11,-1,39,-2,40,-1,92,-3,93,-1',
+'0,0,23,10,0,11,23,39,-1,40,23,92,-2,93,23',
+'65',
+'0,0,23,10,0,11,23',
+'22',
+'23',
+'7,61,19,62,0',
+'35,43,-1,44,0,61,19,62,0',
+'38',
+'24',
+'34,45,-1,46,0,61,19,62,0',
+'39',
+'6,46,-1,47,0,48,-3,58,0',
+'0,46,-1,47,0',
+'55',
+'62,36,-1,37,0,48,37,58,0,65,-1,69,-2,70,-1,91,0,95,37,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'62,36,38,37,0,65,38,91,0,95,38,96,0,97,38,123,0,127,38',
+'62,36,38,37,0,43,-1,44,0,45,-1,46,0,48,-2,58,0,65,38,91,0,95,-2,96,0,97,38,123,0,127,38',
+'0,48,-1,58,0,95,-1,96,0',
+'62,36,38,37,0,48,41,58,0,65,38,91,0,95,41,96,0,97,38,123,0,127,38',
+'40,42,-1,43,0,47,-5,48,0,61,19,62,0',
+'67,0,-1,42,-2,43,-1',
+'0,0,44,42,-1,43,44',
+'0,0,44,42,45,43,44,47,-1,48,44',
+'66',
+'66,0,47,10,0,11,47',
+'62,36,38,37,0,46,-1,47,0,48,-2,58,0,65,38,66,-3,67,38,69,39,70,38,88,-3,89,38,91,0,95,-2,96,0,97,38,98,-3,99,38,101,39,102,38,120,-3,121,38,123,0,127,38',
+'62,36,38,37,0,48,49,58,0,65,38,69,39,70,38,91,0,95,49,96,0,97,38,101,39,102,38,123,0,127,38',
+'62,36,38,37,0,46,49,47,0,48,50,58,0,65,38,69,39,70,38,91,0,95,50,96,0,97,38,101,39,102,38,123,0,127,38',
+'62,36,38,37,0,48,-1,58,0,65,51,91,0,95,51,96,0,97,51,123,0,127,38',
+'62,48,52,58,0,65,52,91,0,95,52,96,0,97,52,123,0',
+'62,36,38,37,0,46,49,47,0,48,50,58,0,65,38,69,39,70,38,91,0,95,50,96,0,97,38,101,39,102,38,123,0,127,38',
+'33,58,-1,59,0',
+'57',
+'1',
+'26,60,-1,61,-2,62,0',
+'42,61,19,62,0',
+'51',
+'32,61,-1,62,0',
+'49',
+'27,61,-1,62,-2,63,0',
+'52',
+'28,61,19,62,-1,63,0',
+'43,61,19,62,0',
+'54',
+'69,36,-1,37,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'60,36,68,37,0,46,68,47,0,48,68,58,0,65,68,91,0,95,68,96,0,97,68,123,0,127,68',
+'30',
+'31',
+'46,61,19,62,0',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,98,-1,99,17,115,-8,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'58,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'12,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,107,-1,108,17,123,0,127,17',
+'10,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,108,-5,109,17,111,-9,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,104,-1,105,17,123,0,127,17',
+'16,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'25,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,117,-1,118,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'11,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'19,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'18,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,111,-7,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'58,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,121,-1,122,17,123,0,127,17',
+'20,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'14,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,102,-1,103,17,109,-2,110,-7,111,17,123,0,127,17',
+'13,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,112,-1,113,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'4,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,102,-1,103,17,123,0,127,17',
+'53,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,119,-1,120,17,123,0,127,17',
+'56,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,114,-7,115,17,117,-18,118,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,107,-1,108,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,103,-1,104,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'5,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,111,-5,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,118,-1,119,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,79,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,100,79,101,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,98,-1,99,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,79,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,117,-1,118,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'8,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,121,-5,122,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,79,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,99,-1,100,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,104,-1,105,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,122,-1,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,100,-1,101,17,123,0,127,17',
+'17,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,104,-1,105,17,114,-6,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,114,-1,115,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,119,-1,120,17,123,0,127,17',
+'9,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'29,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,121,-7,122,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,115,-1,116,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,110,-1,111,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,79,117,17,123,0,127,17',
+'21,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,111,-1,112,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,-1,98,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,116,-1,117,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,79,102,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,104,-1,105,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,105,-1,106,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,108,-1,109,17,123,0,127,17',
+'61,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,101,-1,102,17,123,0,127,17',
+'15,36,17,37,0,48,17,58,0,65,17,91,0,95,17,96,0,97,17,123,0,127,17',
+'2',
+'45,61,19,62,0,124,-1,125,0',
+'48',
+'3',
+'36',
+];
 
 module.exports = JavaParser;

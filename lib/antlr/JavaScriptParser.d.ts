@@ -1,2 +1,2 @@
-declare const JavaScriptParser: unknown;
-export = JavaScriptParser;
+declare const Parser: unknown;
+export = Parser;

@@ -47,122 +47,61 @@ class JavaScriptParser extends antlr4.Parser {
         this.symbolicNames = JavaScriptParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, JavaScriptParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 57;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 4292868854) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 127) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 377285) !== 0)) {
 	            this.state = 54;
 	            this.statement();
-	            this.state = 59;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 60;
-	        this.match(JavaScriptParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareObject() {
-	    let localctx = new BareObjectContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, JavaScriptParser.RULE_bareObject);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 62;
 	        this.members();
-	        this.state = 63;
-	        this.match(JavaScriptParser.T__0);
-	        this.state = 64;
-	        this.match(JavaScriptParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	interpolation() {
-	    let localctx = new InterpolationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, JavaScriptParser.RULE_interpolation);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	        this.state = 66;
 	        this.expression();
-	        this.state = 67;
-	        this.match(JavaScriptParser.T__0);
-	        this.state = 68;
-	        this.match(JavaScriptParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, JavaScriptParser.RULE_statement);
-	    try {
-	        this.state = 80;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	        switch(this._input.LA(1)) {
 	        case 1:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 70;
-	            this.match(JavaScriptParser.T__0);
+	            this.match(1);
 	            break;
 	        case 4:
 	        case 5:
 	        case 6:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 71;
 	            this.declaration();
 	            break;
 	        case 7:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 72;
 	            this.importDeclaration();
 	            break;
 	        case 83:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 73;
 	            this.useDatabase();
 	            break;
@@ -175,7 +114,6 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 24:
 	        case 25:
 	        case 26:
-	            this.enterOuterAlt(localctx, 5);
 	            this.state = 74;
 	            this.control();
 	            break;
@@ -183,14 +121,11 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 12:
 	        case 13:
 	        case 14:
-	            this.enterOuterAlt(localctx, 6);
 	            this.state = 75;
 	            this.jump();
 	            break;
 	        case 2:
-	            this.enterOuterAlt(localctx, 7);
-	            this.state = 76;
-	            this.match(JavaScriptParser.T__1);
+	            this.match(2);
 	            break;
 	        case 9:
 	        case 19:
@@ -215,228 +150,117 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 79:
 	        case 80:
 	        case 81:
-	            this.enterOuterAlt(localctx, 8);
 	            this.state = 77;
 	            this.expression();
-	            this.state = 78;
-	            this.match(JavaScriptParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	declaration() {
-	    let localctx = new DeclarationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, JavaScriptParser.RULE_declaration);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 82;
 	        this.declarator();
 	        this.state = 83;
 	        this.expression();
-	        this.state = 88;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3) {
-	            this.state = 84;
-	            this.match(JavaScriptParser.T__2);
+	            this.match(3);
 	            this.state = 85;
 	            this.expression();
-	            this.state = 90;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 91;
-	        this.match(JavaScriptParser.T__0);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	declarator() {
-	    let localctx = new DeclaratorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, JavaScriptParser.RULE_declarator);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 93;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 112) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	importDeclaration() {
-	    let localctx = new ImportDeclarationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, JavaScriptParser.RULE_importDeclaration);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 95;
-	        this.match(JavaScriptParser.T__6);
+	        this.match(7);
 	        this.state = 97; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 96;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 1800) !== 0) || _la===71 || _la===73)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 99; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1800) !== 0) || _la===71 || _la===73);
-	        this.state = 101;
-	        this.match(JavaScriptParser.T__0);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	useDatabase() {
-	    let localctx = new UseDatabaseContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, JavaScriptParser.RULE_useDatabase);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 103;
-	        this.match(JavaScriptParser.Use);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
+	        this.match(83);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, JavaScriptParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 105;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 30720) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 107;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	            this.state = 106;
 	            this.expression();
 	        }
-
-	        this.state = 109;
-	        this.match(JavaScriptParser.T__0);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, JavaScriptParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.state = 144;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 15:
 	        case 16:
 	        case 17:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 111;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 229376) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 112;
@@ -445,127 +269,79 @@ class JavaScriptParser extends antlr4.Parser {
 	            this.controlled();
 	            break;
 	        case 18:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 115;
-	            this.match(JavaScriptParser.T__17);
-	            this.state = 117;
-	            this._errHandler.sync(this);
+	            this.match(18);
 	            _la = this._input.LA(1);
 	            if(_la===19) {
-	                this.state = 116;
-	                this.match(JavaScriptParser.T__18);
+	                this.match(19);
 	            }
-
-	            this.state = 119;
-	            this.match(JavaScriptParser.T__19);
-	            this.state = 121;
-	            this._errHandler.sync(this);
+	            this.match(20);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 112) !== 0)) {
 	                this.state = 120;
 	                this.declarator();
 	            }
-
-	            this.state = 124;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	                this.state = 123;
 	                this.expression();
 	            }
-
-	            this.state = 132;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1 || _la===3 || _la===82) {
-	                this.state = 126;
 	                _la = this._input.LA(1);
 	                if(!(_la===1 || _la===3 || _la===82)) {
 	                this._errHandler.recoverInline(this);
 	                }
 	                else {
-	                	this._errHandler.reportMatch(this);
 	                    this.consume();
 	                }
-	                this.state = 128;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	                if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	                    this.state = 127;
 	                    this.expression();
 	                }
-
-	                this.state = 134;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 135;
-	            this.match(JavaScriptParser.T__20);
+	            this.match(21);
 	            this.state = 136;
 	            this.controlled();
 	            break;
 	        case 22:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 137;
-	            this.match(JavaScriptParser.T__21);
-	            this.state = 139;
-	            this._errHandler.sync(this);
+	            this.match(22);
 	            _la = this._input.LA(1);
 	            if(_la===20) {
 	                this.state = 138;
 	                this.group();
 	            }
-
-	            this.state = 141;
-	            this.match(JavaScriptParser.Body);
+	            this.match(81);
 	            break;
 	        case 23:
 	        case 24:
 	        case 25:
 	        case 26:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 142;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 125829120) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 143;
 	            this.controlled();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	controlled() {
-	    let localctx = new ControlledContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, JavaScriptParser.RULE_controlled);
-	    try {
-	        this.state = 153;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	        switch(this._input.LA(1)) {
 	        case 4:
 	        case 5:
 	        case 6:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 146;
 	            this.declaration();
 	            break;
@@ -578,7 +354,6 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 24:
 	        case 25:
 	        case 26:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 147;
 	            this.control();
 	            break;
@@ -586,14 +361,11 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 12:
 	        case 13:
 	        case 14:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 148;
 	            this.jump();
 	            break;
 	        case 1:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 149;
-	            this.match(JavaScriptParser.T__0);
+	            this.match(1);
 	            break;
 	        case 9:
 	        case 19:
@@ -618,92 +390,50 @@ class JavaScriptParser extends antlr4.Parser {
 	        case 79:
 	        case 80:
 	        case 81:
-	            this.enterOuterAlt(localctx, 5);
 	            this.state = 150;
 	            this.expression();
-	            this.state = 151;
-	            this.match(JavaScriptParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, JavaScriptParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 155;
 	        this.operand();
-	        this.state = 161;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 402653440) !== 0) || ((((_la - 39)) & ~0x1f) === 0 && ((1 << (_la - 39)) & 2181038079) !== 0)) {
 	            this.state = 156;
 	            this.operator();
 	            this.state = 157;
 	            this.operand();
-	            this.state = 163;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, JavaScriptParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 167;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 19)) & ~0x1f) === 0 && ((1 << (_la - 19)) & 1048321) !== 0)) {
-	            this.state = 164;
 	            _la = this._input.LA(1);
 	            if(!(((((_la - 19)) & ~0x1f) === 0 && ((1 << (_la - 19)) & 1048321) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 169;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 175;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 71:
 	        case 72:
@@ -731,14 +461,10 @@ class JavaScriptParser extends antlr4.Parser {
 	            this.function_();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 184;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 20)) & ~0x1f) === 0 && ((1 << (_la - 20)) & 12289) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 32793) !== 0)) {
-	            this.state = 182;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 68:
 	            case 69:
@@ -763,438 +489,233 @@ class JavaScriptParser extends antlr4.Parser {
 	                this.step();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 186;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	step() {
-	    let localctx = new StepContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, JavaScriptParser.RULE_step);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 187;
 	        _la = this._input.LA(1);
 	        if(!(_la===32 || _la===33)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	tagged() {
-	    let localctx = new TaggedContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, JavaScriptParser.RULE_tagged);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 189;
-	        this.match(JavaScriptParser.Template);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
+	        this.match(80);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, JavaScriptParser.RULE_operator);
-	    try {
-	        this.state = 220;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	        switch(this._input.LA(1)) {
 	        case 28:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 191;
-	            this.match(JavaScriptParser.T__27);
+	            this.match(28);
 	            break;
 	        case 27:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 192;
-	            this.match(JavaScriptParser.T__26);
+	            this.match(27);
 	            break;
 	        case 8:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 193;
-	            this.match(JavaScriptParser.T__7);
+	            this.match(8);
 	            break;
 	        case 39:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 194;
-	            this.match(JavaScriptParser.T__38);
+	            this.match(39);
 	            break;
 	        case 40:
-	            this.enterOuterAlt(localctx, 5);
-	            this.state = 195;
-	            this.match(JavaScriptParser.T__39);
+	            this.match(40);
 	            break;
 	        case 41:
-	            this.enterOuterAlt(localctx, 6);
-	            this.state = 196;
-	            this.match(JavaScriptParser.T__40);
+	            this.match(41);
 	            break;
 	        case 42:
-	            this.enterOuterAlt(localctx, 7);
-	            this.state = 197;
-	            this.match(JavaScriptParser.T__41);
+	            this.match(42);
 	            break;
 	        case 43:
-	            this.enterOuterAlt(localctx, 8);
-	            this.state = 198;
-	            this.match(JavaScriptParser.T__42);
+	            this.match(43);
 	            break;
 	        case 44:
-	            this.enterOuterAlt(localctx, 9);
-	            this.state = 199;
-	            this.match(JavaScriptParser.T__43);
+	            this.match(44);
 	            break;
 	        case 45:
-	            this.enterOuterAlt(localctx, 10);
-	            this.state = 200;
-	            this.match(JavaScriptParser.T__44);
+	            this.match(45);
 	            break;
 	        case 46:
-	            this.enterOuterAlt(localctx, 11);
-	            this.state = 201;
-	            this.match(JavaScriptParser.T__45);
+	            this.match(46);
 	            break;
 	        case 47:
-	            this.enterOuterAlt(localctx, 12);
-	            this.state = 202;
-	            this.match(JavaScriptParser.T__46);
+	            this.match(47);
 	            break;
 	        case 48:
-	            this.enterOuterAlt(localctx, 13);
-	            this.state = 203;
-	            this.match(JavaScriptParser.T__47);
+	            this.match(48);
 	            break;
 	        case 49:
-	            this.enterOuterAlt(localctx, 14);
-	            this.state = 204;
-	            this.match(JavaScriptParser.T__48);
+	            this.match(49);
 	            break;
 	        case 50:
-	            this.enterOuterAlt(localctx, 15);
-	            this.state = 205;
-	            this.match(JavaScriptParser.T__49);
+	            this.match(50);
 	            break;
 	        case 51:
-	            this.enterOuterAlt(localctx, 16);
-	            this.state = 206;
-	            this.match(JavaScriptParser.T__50);
+	            this.match(51);
 	            break;
 	        case 52:
-	            this.enterOuterAlt(localctx, 17);
-	            this.state = 207;
-	            this.match(JavaScriptParser.T__51);
+	            this.match(52);
 	            break;
 	        case 53:
-	            this.enterOuterAlt(localctx, 18);
-	            this.state = 208;
-	            this.match(JavaScriptParser.T__52);
+	            this.match(53);
 	            break;
 	        case 54:
-	            this.enterOuterAlt(localctx, 19);
-	            this.state = 209;
-	            this.match(JavaScriptParser.T__53);
+	            this.match(54);
 	            break;
 	        case 55:
-	            this.enterOuterAlt(localctx, 20);
-	            this.state = 210;
-	            this.match(JavaScriptParser.T__54);
+	            this.match(55);
 	            break;
 	        case 56:
-	            this.enterOuterAlt(localctx, 21);
-	            this.state = 211;
-	            this.match(JavaScriptParser.T__55);
+	            this.match(56);
 	            break;
 	        case 57:
-	            this.enterOuterAlt(localctx, 22);
-	            this.state = 212;
-	            this.match(JavaScriptParser.T__56);
+	            this.match(57);
 	            break;
 	        case 58:
-	            this.enterOuterAlt(localctx, 23);
-	            this.state = 213;
-	            this.match(JavaScriptParser.T__57);
+	            this.match(58);
 	            break;
 	        case 59:
-	            this.enterOuterAlt(localctx, 24);
-	            this.state = 214;
-	            this.match(JavaScriptParser.T__58);
+	            this.match(59);
 	            break;
 	        case 60:
-	            this.enterOuterAlt(localctx, 25);
-	            this.state = 215;
-	            this.match(JavaScriptParser.T__59);
+	            this.match(60);
 	            break;
 	        case 61:
-	            this.enterOuterAlt(localctx, 26);
-	            this.state = 216;
-	            this.match(JavaScriptParser.T__60);
+	            this.match(61);
 	            break;
 	        case 62:
-	            this.enterOuterAlt(localctx, 27);
-	            this.state = 217;
-	            this.match(JavaScriptParser.T__61);
+	            this.match(62);
 	            break;
 	        case 70:
-	            this.enterOuterAlt(localctx, 28);
-	            this.state = 218;
-	            this.match(JavaScriptParser.CompoundAssign);
+	            this.match(70);
 	            break;
 	        case 63:
-	            this.enterOuterAlt(localctx, 29);
 	            this.state = 219;
 	            this.choice();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	choice() {
-	    let localctx = new ChoiceContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, JavaScriptParser.RULE_choice);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 222;
-	        this.match(JavaScriptParser.T__62);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
+	        this.match(63);
 	        this.state = 223;
 	        this.expression();
-	        this.state = 224;
-	        this.match(JavaScriptParser.T__63);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(64);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, JavaScriptParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 226;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 71)) & ~0x1f) === 0 && ((1 << (_la - 71)) & 1799) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	object() {
-	    let localctx = new ObjectContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, JavaScriptParser.RULE_object);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 228;
-	        this.match(JavaScriptParser.T__8);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
+	        this.match(9);
 	        this.state = 229;
 	        this.members();
-	        this.state = 230;
-	        this.match(JavaScriptParser.T__9);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(10);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	members() {
-	    let localctx = new MembersContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, JavaScriptParser.RULE_members);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 233;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===31 || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 449) !== 0)) {
 	            this.state = 232;
 	            this.property();
 	        }
-
-	        this.state = 241;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3) {
-	            this.state = 235;
-	            this.match(JavaScriptParser.T__2);
-	            this.state = 237;
-	            this._errHandler.sync(this);
+	            this.match(3);
 	            _la = this._input.LA(1);
 	            if(_la===31 || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 449) !== 0)) {
 	                this.state = 236;
 	                this.property();
 	            }
-
-	            this.state = 243;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	property() {
-	    let localctx = new PropertyContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, JavaScriptParser.RULE_property);
-	    try {
-	        this.state = 262;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
 	        switch(this._input.LA(1)) {
 	        case 65:
 	        case 71:
 	        case 72:
 	        case 73:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 251;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 71:
-	                this.state = 244;
-	                this.match(JavaScriptParser.Name);
+	                this.match(71);
 	                break;
 	            case 72:
-	                this.state = 245;
-	                this.match(JavaScriptParser.Numeral);
+	                this.match(72);
 	                break;
 	            case 73:
-	                this.state = 246;
-	                this.match(JavaScriptParser.Text);
+	                this.match(73);
 	                break;
 	            case 65:
-	                this.state = 247;
-	                this.match(JavaScriptParser.T__64);
+	                this.match(65);
 	                this.state = 248;
 	                this.expression();
-	                this.state = 249;
-	                this.match(JavaScriptParser.T__65);
+	                this.match(66);
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 258;
-	            this._errHandler.sync(this);
 	            switch (this._input.LA(1)) {
 	            case 64:
-	            	this.state = 253;
-	            	this.match(JavaScriptParser.T__63);
+	            	this.match(64);
 	            	this.state = 254;
 	            	this.expression();
 	            	break;
 	            case 20:
 	            	this.state = 255;
 	            	this.group();
-	            	this.state = 256;
-	            	this.match(JavaScriptParser.Body);
+	            	this.match(81);
 	            	break;
 	            case 1:
 	            case 3:
@@ -1205,1340 +726,336 @@ class JavaScriptParser extends antlr4.Parser {
 	            }
 	            break;
 	        case 31:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 260;
-	            this.match(JavaScriptParser.T__30);
+	            this.match(31);
 	            this.state = 261;
 	            this.expression();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	array() {
-	    let localctx = new ArrayContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, JavaScriptParser.RULE_array);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 264;
-	        this.match(JavaScriptParser.T__64);
-	        this.state = 266;
-	        this._errHandler.sync(this);
+	        this.match(65);
 	        _la = this._input.LA(1);
 	        if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	            this.state = 265;
 	            this.expression();
 	        }
-
-	        this.state = 274;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3) {
-	            this.state = 268;
-	            this.match(JavaScriptParser.T__2);
-	            this.state = 270;
-	            this._errHandler.sync(this);
+	            this.match(3);
 	            _la = this._input.LA(1);
 	            if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	                this.state = 269;
 	                this.expression();
 	            }
-
-	            this.state = 276;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 277;
-	        this.match(JavaScriptParser.T__65);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(66);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, JavaScriptParser.RULE_group);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 279;
-	        this.match(JavaScriptParser.T__19);
-	        this.state = 281;
-	        this._errHandler.sync(this);
+	        this.match(20);
 	        _la = this._input.LA(1);
 	        if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	            this.state = 280;
 	            this.expression();
 	        }
-
-	        this.state = 289;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3) {
-	            this.state = 283;
-	            this.match(JavaScriptParser.T__2);
-	            this.state = 285;
-	            this._errHandler.sync(this);
+	            this.match(3);
 	            _la = this._input.LA(1);
 	            if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	                this.state = 284;
 	                this.expression();
 	            }
-
-	            this.state = 291;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 292;
-	        this.match(JavaScriptParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	function_() {
-	    let localctx = new FunctionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, JavaScriptParser.RULE_function);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 294;
-	        this.match(JavaScriptParser.T__66);
-	        this.state = 296;
-	        this._errHandler.sync(this);
+	        this.match(67);
 	        _la = this._input.LA(1);
 	        if(_la===8) {
-	            this.state = 295;
-	            this.match(JavaScriptParser.T__7);
+	            this.match(8);
 	        }
-
-	        this.state = 299;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===71) {
-	            this.state = 298;
-	            this.match(JavaScriptParser.Name);
+	            this.match(71);
 	        }
 
 	        this.state = 301;
 	        this.group();
-	        this.state = 302;
-	        this.match(JavaScriptParser.Body);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(81);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, JavaScriptParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 304;
 	        _la = this._input.LA(1);
 	        if(!(_la===68 || _la===69)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 305;
-	        this.match(JavaScriptParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(71);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, JavaScriptParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 307;
-	        this.match(JavaScriptParser.T__19);
-	        this.state = 309;
-	        this._errHandler.sync(this);
+	        this.match(20);
 	        _la = this._input.LA(1);
 	        if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	            this.state = 308;
 	            this.expression();
 	        }
-
-	        this.state = 317;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3) {
-	            this.state = 311;
-	            this.match(JavaScriptParser.T__2);
-	            this.state = 313;
-	            this._errHandler.sync(this);
+	            this.match(3);
 	            _la = this._input.LA(1);
 	            if(((((_la - 9)) & ~0x1f) === 0 && ((1 << (_la - 9)) & 1073482753) !== 0) || ((((_la - 65)) & ~0x1f) === 0 && ((1 << (_la - 65)) & 115141) !== 0)) {
 	                this.state = 312;
 	                this.expression();
 	            }
-
-	            this.state = 319;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 320;
-	        this.match(JavaScriptParser.T__20);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(21);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, JavaScriptParser.RULE_index);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 322;
-	        this.match(JavaScriptParser.T__64);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
+	        this.match(65);
 	        this.state = 323;
 	        this.expression();
-	        this.state = 324;
-	        this.match(JavaScriptParser.T__65);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(66);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-JavaScriptParser.EOF = antlr4.Token.EOF;
-JavaScriptParser.T__0 = 1;
-JavaScriptParser.T__1 = 2;
-JavaScriptParser.T__2 = 3;
-JavaScriptParser.T__3 = 4;
-JavaScriptParser.T__4 = 5;
-JavaScriptParser.T__5 = 6;
-JavaScriptParser.T__6 = 7;
-JavaScriptParser.T__7 = 8;
-JavaScriptParser.T__8 = 9;
-JavaScriptParser.T__9 = 10;
-JavaScriptParser.T__10 = 11;
-JavaScriptParser.T__11 = 12;
-JavaScriptParser.T__12 = 13;
-JavaScriptParser.T__13 = 14;
-JavaScriptParser.T__14 = 15;
-JavaScriptParser.T__15 = 16;
-JavaScriptParser.T__16 = 17;
-JavaScriptParser.T__17 = 18;
-JavaScriptParser.T__18 = 19;
-JavaScriptParser.T__19 = 20;
-JavaScriptParser.T__20 = 21;
-JavaScriptParser.T__21 = 22;
-JavaScriptParser.T__22 = 23;
-JavaScriptParser.T__23 = 24;
-JavaScriptParser.T__24 = 25;
-JavaScriptParser.T__25 = 26;
-JavaScriptParser.T__26 = 27;
-JavaScriptParser.T__27 = 28;
-JavaScriptParser.T__28 = 29;
-JavaScriptParser.T__29 = 30;
-JavaScriptParser.T__30 = 31;
-JavaScriptParser.T__31 = 32;
-JavaScriptParser.T__32 = 33;
-JavaScriptParser.T__33 = 34;
-JavaScriptParser.T__34 = 35;
-JavaScriptParser.T__35 = 36;
-JavaScriptParser.T__36 = 37;
-JavaScriptParser.T__37 = 38;
-JavaScriptParser.T__38 = 39;
-JavaScriptParser.T__39 = 40;
-JavaScriptParser.T__40 = 41;
-JavaScriptParser.T__41 = 42;
-JavaScriptParser.T__42 = 43;
-JavaScriptParser.T__43 = 44;
-JavaScriptParser.T__44 = 45;
-JavaScriptParser.T__45 = 46;
-JavaScriptParser.T__46 = 47;
-JavaScriptParser.T__47 = 48;
-JavaScriptParser.T__48 = 49;
-JavaScriptParser.T__49 = 50;
-JavaScriptParser.T__50 = 51;
-JavaScriptParser.T__51 = 52;
-JavaScriptParser.T__52 = 53;
-JavaScriptParser.T__53 = 54;
-JavaScriptParser.T__54 = 55;
-JavaScriptParser.T__55 = 56;
-JavaScriptParser.T__56 = 57;
-JavaScriptParser.T__57 = 58;
-JavaScriptParser.T__58 = 59;
-JavaScriptParser.T__59 = 60;
-JavaScriptParser.T__60 = 61;
-JavaScriptParser.T__61 = 62;
-JavaScriptParser.T__62 = 63;
-JavaScriptParser.T__63 = 64;
-JavaScriptParser.T__64 = 65;
-JavaScriptParser.T__65 = 66;
-JavaScriptParser.T__66 = 67;
-JavaScriptParser.T__67 = 68;
-JavaScriptParser.T__68 = 69;
-JavaScriptParser.CompoundAssign = 70;
-JavaScriptParser.Name = 71;
-JavaScriptParser.Numeral = 72;
-JavaScriptParser.Text = 73;
-JavaScriptParser.Backtick = 74;
-JavaScriptParser.Comment = 75;
-JavaScriptParser.OpenComment = 76;
-JavaScriptParser.Space = 77;
-JavaScriptParser.Unexpected = 78;
-JavaScriptParser.Regex = 79;
-JavaScriptParser.Template = 80;
-JavaScriptParser.Body = 81;
-JavaScriptParser.Of = 82;
-JavaScriptParser.Use = 83;
-
-JavaScriptParser.RULE_program = 0;
-JavaScriptParser.RULE_bareObject = 1;
-JavaScriptParser.RULE_interpolation = 2;
-JavaScriptParser.RULE_statement = 3;
-JavaScriptParser.RULE_declaration = 4;
-JavaScriptParser.RULE_declarator = 5;
-JavaScriptParser.RULE_importDeclaration = 6;
-JavaScriptParser.RULE_useDatabase = 7;
-JavaScriptParser.RULE_jump = 8;
-JavaScriptParser.RULE_control = 9;
-JavaScriptParser.RULE_controlled = 10;
-JavaScriptParser.RULE_expression = 11;
-JavaScriptParser.RULE_operand = 12;
-JavaScriptParser.RULE_step = 13;
-JavaScriptParser.RULE_tagged = 14;
-JavaScriptParser.RULE_operator = 15;
-JavaScriptParser.RULE_choice = 16;
-JavaScriptParser.RULE_literal = 17;
-JavaScriptParser.RULE_object = 18;
-JavaScriptParser.RULE_members = 19;
-JavaScriptParser.RULE_property = 20;
-JavaScriptParser.RULE_array = 21;
-JavaScriptParser.RULE_group = 22;
-JavaScriptParser.RULE_function = 23;
-JavaScriptParser.RULE_member = 24;
-JavaScriptParser.RULE_arguments = 25;
-JavaScriptParser.RULE_index = 26;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(JavaScriptParser.EOF, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BareObjectContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_bareObject;
-    }
-
-	members() {
-	    return this.getTypedRuleContext(MembersContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(JavaScriptParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class InterpolationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_interpolation;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(JavaScriptParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_statement;
-    }
-
-	declaration() {
-	    return this.getTypedRuleContext(DeclarationContext,0);
-	};
-
-	importDeclaration() {
-	    return this.getTypedRuleContext(ImportDeclarationContext,0);
-	};
-
-	useDatabase() {
-	    return this.getTypedRuleContext(UseDatabaseContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class DeclarationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_declaration;
-    }
-
-	declarator() {
-	    return this.getTypedRuleContext(DeclaratorContext,0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class DeclaratorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_declarator;
-    }
-
-
-
-}
-
-
-
-class ImportDeclarationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_importDeclaration;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaScriptParser.Name);
-	    } else {
-	        return this.getToken(JavaScriptParser.Name, i);
-	    }
-	};
-
-
-	Text(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaScriptParser.Text);
-	    } else {
-	        return this.getToken(JavaScriptParser.Text, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class UseDatabaseContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_useDatabase;
-    }
-
-	Use() {
-	    return this.getToken(JavaScriptParser.Use, 0);
-	};
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_jump;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_control;
-    }
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	controlled() {
-	    return this.getTypedRuleContext(ControlledContext,0);
-	};
-
-	declarator() {
-	    return this.getTypedRuleContext(DeclaratorContext,0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-	Of(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(JavaScriptParser.Of);
-	    } else {
-	        return this.getToken(JavaScriptParser.Of, i);
-	    }
-	};
-
-
-	Body() {
-	    return this.getToken(JavaScriptParser.Body, 0);
-	};
-
-
-}
-
-
-
-class ControlledContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_controlled;
-    }
-
-	declaration() {
-	    return this.getTypedRuleContext(DeclarationContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	object() {
-	    return this.getTypedRuleContext(ObjectContext,0);
-	};
-
-	array() {
-	    return this.getTypedRuleContext(ArrayContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	function_() {
-	    return this.getTypedRuleContext(FunctionContext,0);
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	tagged(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(TaggedContext);
-	    } else {
-	        return this.getTypedRuleContext(TaggedContext,i);
-	    }
-	};
-
-	step(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StepContext);
-	    } else {
-	        return this.getTypedRuleContext(StepContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class StepContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_step;
-    }
-
-
-
-}
-
-
-
-class TaggedContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_tagged;
-    }
-
-	Template() {
-	    return this.getToken(JavaScriptParser.Template, 0);
-	};
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_operator;
-    }
-
-	CompoundAssign() {
-	    return this.getToken(JavaScriptParser.CompoundAssign, 0);
-	};
-
-	choice() {
-	    return this.getTypedRuleContext(ChoiceContext,0);
-	};
-
-
-}
-
-
-
-class ChoiceContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_choice;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(JavaScriptParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(JavaScriptParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(JavaScriptParser.Text, 0);
-	};
-
-	Regex() {
-	    return this.getToken(JavaScriptParser.Regex, 0);
-	};
-
-	Template() {
-	    return this.getToken(JavaScriptParser.Template, 0);
-	};
-
-	Body() {
-	    return this.getToken(JavaScriptParser.Body, 0);
-	};
-
-
-}
-
-
-
-class ObjectContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_object;
-    }
-
-	members() {
-	    return this.getTypedRuleContext(MembersContext,0);
-	};
-
-
-}
-
-
-
-class MembersContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_members;
-    }
-
-	property(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(PropertyContext);
-	    } else {
-	        return this.getTypedRuleContext(PropertyContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class PropertyContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_property;
-    }
-
-	Name() {
-	    return this.getToken(JavaScriptParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(JavaScriptParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(JavaScriptParser.Text, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	Body() {
-	    return this.getToken(JavaScriptParser.Body, 0);
-	};
-
-
-}
-
-
-
-class ArrayContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_array;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_group;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class FunctionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_function;
-    }
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	Body() {
-	    return this.getToken(JavaScriptParser.Body, 0);
-	};
-
-	Name() {
-	    return this.getToken(JavaScriptParser.Name, 0);
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(JavaScriptParser.Name, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_arguments;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JavaScriptParser.RULE_index;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-
-JavaScriptParser.ProgramContext = ProgramContext; 
-JavaScriptParser.BareObjectContext = BareObjectContext; 
-JavaScriptParser.InterpolationContext = InterpolationContext; 
-JavaScriptParser.StatementContext = StatementContext; 
-JavaScriptParser.DeclarationContext = DeclarationContext; 
-JavaScriptParser.DeclaratorContext = DeclaratorContext; 
-JavaScriptParser.ImportDeclarationContext = ImportDeclarationContext; 
-JavaScriptParser.UseDatabaseContext = UseDatabaseContext; 
-JavaScriptParser.JumpContext = JumpContext; 
-JavaScriptParser.ControlContext = ControlContext; 
-JavaScriptParser.ControlledContext = ControlledContext; 
-JavaScriptParser.ExpressionContext = ExpressionContext; 
-JavaScriptParser.OperandContext = OperandContext; 
-JavaScriptParser.StepContext = StepContext; 
-JavaScriptParser.TaggedContext = TaggedContext; 
-JavaScriptParser.OperatorContext = OperatorContext; 
-JavaScriptParser.ChoiceContext = ChoiceContext; 
-JavaScriptParser.LiteralContext = LiteralContext; 
-JavaScriptParser.ObjectContext = ObjectContext; 
-JavaScriptParser.MembersContext = MembersContext; 
-JavaScriptParser.PropertyContext = PropertyContext; 
-JavaScriptParser.ArrayContext = ArrayContext; 
-JavaScriptParser.GroupContext = GroupContext; 
-JavaScriptParser.FunctionContext = FunctionContext; 
-JavaScriptParser.MemberContext = MemberContext; 
-JavaScriptParser.ArgumentsContext = ArgumentsContext; 
-JavaScriptParser.IndexContext = IndexContext;
+JavaScriptParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-7,35,-11,36,-13,37,-15,38,-17,39,-19,40,-22,41,-23,42,-24,43,-26,44,-28,45,-29,46,-31,47,-39,48,-45,49,-50,58,-51,59,-52,60,-53,61,-56,62,-60,63,-64,64,-1,65,-13,91,-67,92,-1,93,-68,94,-69,95,-13,96,-70,97,-71,98,-80,99,-85,100,-99,101,-106,102,-115,103,-13,105,-131,106,-13,108,-147,109,-13,110,-150,111,-13,114,-153,115,-159,116,-165,117,-13,118,-177,119,-183,120,-13,123,-188,124,-189,125,-191,126,-192,127,-13',
+'78',
+'77,9,-1,13,0,32,-1,33,0',
+'77,9,3,13,0,32,3,33,0',
+'29,61,-1,62,0',
+'52,61,-1,62,0',
+'54',
+'78,0,-1,10,0,11,-1,34,-2,35,-1,92,-3,93,-1',
+'0,0,8,10,0,11,8,34,-1,35,8,92,-2,93,8',
+'73',
+'0,0,8',
+'78,33,-1,34,0',
+'75,0,12,10,0,11,12',
+'71,36,-1,37,0,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'40,61,-1,62,0',
+'70',
+'45,38,-1,39,0,61,16,62,0',
+'48,61,16,62,0',
+'78,0,-1,10,0,11,-1,39,9,40,-1,92,-2,93,-1',
+'0,0,20,10,0,11,20,39,9,40,20,92,-1,93,20',
+'0,0,20',
+'20',
+'21',
+'8,42,-1,43,0,61,16,62,0',
+'41,61,16,62,0',
+'28,43,-1,44,0,61,16,62,0',
+'32',
+'3',
+'27,45,-1,46,0,61,16,62,0',
+'33',
+'68,46,-1,47,0,48,-3,58,0',
+'0,46,-1,47,0',
+'31',
+'72,36,-1,37,0,48,34,58,0,65,-1,69,-2,70,-1,91,0,95,34,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'72,36,35,37,0,65,35,91,0,95,35,96,0,97,35,123,0,127,35',
+'72,36,35,37,0,43,-1,44,0,45,-1,46,0,48,-2,58,0,65,35,91,0,95,-2,96,0,97,35,123,0,127,35',
+'0,48,-1,58,0,95,-1,96,0',
+'72,36,35,37,0,48,38,58,0,65,35,91,0,95,38,96,0,97,35,123,0,127,35',
+'39,42,-1,43,0,47,-5,48,0,61,16,62,0',
+'76,0,-1,42,-2,43,-1',
+'0,0,41,42,-1,43,41',
+'0,0,41,42,42,43,41,47,-1,48,41',
+'75',
+'75,0,44,10,0,12,44',
+'72,36,35,37,0,46,-1,47,0,48,-2,58,0,65,35,66,-3,67,35,69,36,70,35,79,-3,80,35,88,-3,89,35,91,0,95,-2,96,0,97,35,98,-3,99,35,101,36,102,35,111,-3,112,35,120,-3,121,35,123,0,127,35',
+'72,36,35,37,0,48,46,58,0,65,35,69,36,70,35,91,0,95,46,96,0,97,35,101,36,102,35,123,0,127,35',
+'72,36,35,37,0,46,46,47,0,48,47,58,0,65,35,69,36,70,35,91,0,95,47,96,0,97,35,101,36,102,35,123,0,127,35',
+'72,36,35,37,0,48,-1,58,0,65,48,91,0,95,48,96,0,97,48,123,0,127,35',
+'72,48,49,58,0,65,49,91,0,95,49,96,0,97,49,123,0',
+'72,36,35,37,0,46,46,47,0,48,47,58,0,65,35,69,36,70,35,91,0,95,47,96,0,97,35,101,36,102,35,123,0,127,35',
+'64',
+'1',
+'55,60,-1,61,-2,62,0',
+'42,61,16,62,0',
+'57',
+'61,61,-1,62,-3,63,0',
+'51,61,-1,62,0',
+'53',
+'62',
+'56,61,-1,62,-2,63,0',
+'58',
+'43,61,16,62,-1,63,0',
+'44',
+'63,46,-1,47,0,63,-2,64,0',
+'69',
+'50,61,16,62,0',
+'65',
+'66',
+'47,61,16,62,0',
+'74',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,115,-1,116,14,119,-5,120,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,121,-1,122,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,99,-1,100,14,123,0,127,14',
+'35,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'19,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,107,-1,108,14,123,0,127,14',
+'13,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,111,-5,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,99,-1,100,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,104,-1,105,14,123,0,127,14',
+'22,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,115,-1,116,-3,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'4,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,117,-1,118,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'14,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,111,-6,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,108,-1,109,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'38,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'24,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,108,-1,109,14,120,-4,121,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,115,-1,116,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'23,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,112,-1,113,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'2,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,111,-7,112,14,117,-9,118,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,108,-1,109,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,108,-1,109,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,121,-1,122,14,123,0,127,14',
+'26,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'18,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,99,-1,100,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'67,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,102,-1,103,14,109,-2,110,-7,111,14,123,0,127,14',
+'15,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,112,-1,113,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'7,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'59,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,115,-1,116,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,99,-1,100,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,102,-1,103,14,123,0,127,14',
+'60,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'5,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,119,-1,120,14,123,0,127,14',
+'34,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,117,-1,118,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,110,-1,111,14,123,0,127,14',
+'11,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,119,-1,120,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,116,-1,117,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,99,-1,100,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,104,-1,105,14,123,0,127,14',
+'17,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,104,-1,105,14,114,-5,115,14,121,-7,122,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,119,-1,120,14,123,0,127,14',
+'12,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,121,-1,122,14,123,0,127,14',
+'25,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,112,-1,113,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,111,-1,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,102,-1,103,14,123,0,127,14',
+'36,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,-1,98,14,111,-3,112,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,114,-1,115,14,123,0,127,14',
+'6,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,100,-1,101,14,123,0,127,14',
+'37,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,104,-1,105,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,105,-1,106,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,108,-1,109,14,123,0,127,14',
+'71,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,101,-1,102,14,123,0,127,14',
+'16,36,14,37,0,48,14,58,0,65,14,91,0,95,14,96,0,97,14,123,0,127,14',
+'9',
+'46,61,16,62,0,124,-1,125,0',
+'49,61,16,62,0',
+'10',
+'30',
+];
 
 module.exports = JavaScriptParser;

@@ -1,2 +1,2 @@
-declare const JsonParser: unknown;
-export = JsonParser;
+declare const Parser: unknown;
+export = Parser;

@@ -22,723 +22,251 @@ class JsonParser extends antlr4.Parser {
         this.symbolicNames = JsonParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, JsonParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 24;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 96584) !== 0)) {
 	            this.state = 18;
 	            this.value();
-	            this.state = 20;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===1 || _la===2) {
-	                this.state = 19;
 	                _la = this._input.LA(1);
 	                if(!(_la===1 || _la===2)) {
 	                this._errHandler.recoverInline(this);
 	                }
 	                else {
-	                	this._errHandler.reportMatch(this);
 	                    this.consume();
 	                }
 	            }
-
-	            this.state = 26;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 27;
-	        this.match(JsonParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareObject() {
-	    let localctx = new BareObjectContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, JsonParser.RULE_bareObject);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 29;
 	        this.members();
-	        this.state = 31;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===2) {
-	            this.state = 30;
-	            this.match(JsonParser.T__1);
+	            this.match(2);
 	        }
-
-	        this.state = 33;
-	        this.match(JsonParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	value() {
-	    let localctx = new ValueContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, JsonParser.RULE_value);
-	    try {
-	        this.state = 39;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	        switch(this._input.LA(1)) {
 	        case 12:
 	        case 13:
 	        case 14:
 	        case 16:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 35;
 	            this.literal();
 	            break;
 	        case 3:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 36;
 	            this.object();
 	            break;
 	        case 6:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 37;
 	            this.array();
 	            break;
 	        case 8:
 	        case 11:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 38;
 	            this.call();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, JsonParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 41;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 94208) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	object() {
-	    let localctx = new ObjectContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, JsonParser.RULE_object);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 43;
-	        this.match(JsonParser.T__2);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
+	        this.match(3);
 	        this.state = 44;
 	        this.members();
-	        this.state = 45;
-	        this.match(JsonParser.T__3);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(4);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	members() {
-	    let localctx = new MembersContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, JsonParser.RULE_members);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 48;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 30720) !== 0)) {
 	            this.state = 47;
 	            this.pair();
 	        }
-
-	        this.state = 56;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 50;
-	            this.match(JsonParser.T__0);
-	            this.state = 52;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 30720) !== 0)) {
 	                this.state = 51;
 	                this.pair();
 	            }
-
-	            this.state = 58;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	pair() {
-	    let localctx = new PairContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, JsonParser.RULE_pair);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 59;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 30720) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 60;
-	        this.match(JsonParser.T__4);
+	        this.match(5);
 	        this.state = 61;
 	        this.value();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	array() {
-	    let localctx = new ArrayContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, JsonParser.RULE_array);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 63;
-	        this.match(JsonParser.T__5);
-	        this.state = 65;
-	        this._errHandler.sync(this);
+	        this.match(6);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 96584) !== 0)) {
 	            this.state = 64;
 	            this.value();
 	        }
-
-	        this.state = 73;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 67;
-	            this.match(JsonParser.T__0);
-	            this.state = 69;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 96584) !== 0)) {
 	                this.state = 68;
 	                this.value();
 	            }
-
-	            this.state = 75;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 76;
-	        this.match(JsonParser.T__6);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(7);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	call() {
-	    let localctx = new CallContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, JsonParser.RULE_call);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 79;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===8) {
-	            this.state = 78;
-	            this.match(JsonParser.T__7);
+	            this.match(8);
 	        }
-
-	        this.state = 81;
-	        this.match(JsonParser.Name);
-	        this.state = 94;
-	        this._errHandler.sync(this);
+	        this.match(11);
 	        _la = this._input.LA(1);
 	        if(_la===9) {
-	            this.state = 82;
-	            this.match(JsonParser.T__8);
-	            this.state = 91;
-	            this._errHandler.sync(this);
+	            this.match(9);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 96584) !== 0)) {
 	                this.state = 83;
 	                this.value();
-	                this.state = 88;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	                while(_la===1) {
-	                    this.state = 84;
-	                    this.match(JsonParser.T__0);
+	                    this.match(1);
 	                    this.state = 85;
 	                    this.value();
-	                    this.state = 90;
-	                    this._errHandler.sync(this);
 	                    _la = this._input.LA(1);
 	                }
 	            }
-
-	            this.state = 93;
-	            this.match(JsonParser.T__9);
+	            this.match(10);
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-JsonParser.EOF = antlr4.Token.EOF;
-JsonParser.T__0 = 1;
-JsonParser.T__1 = 2;
-JsonParser.T__2 = 3;
-JsonParser.T__3 = 4;
-JsonParser.T__4 = 5;
-JsonParser.T__5 = 6;
-JsonParser.T__6 = 7;
-JsonParser.T__7 = 8;
-JsonParser.T__8 = 9;
-JsonParser.T__9 = 10;
-JsonParser.Name = 11;
-JsonParser.Numeral = 12;
-JsonParser.Text = 13;
-JsonParser.SingleQuoted = 14;
-JsonParser.Comment = 15;
-JsonParser.Regex = 16;
-JsonParser.Space = 17;
-JsonParser.Unexpected = 18;
-
-JsonParser.RULE_program = 0;
-JsonParser.RULE_bareObject = 1;
-JsonParser.RULE_value = 2;
-JsonParser.RULE_literal = 3;
-JsonParser.RULE_object = 4;
-JsonParser.RULE_members = 5;
-JsonParser.RULE_pair = 6;
-JsonParser.RULE_array = 7;
-JsonParser.RULE_call = 8;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(JsonParser.EOF, 0);
-	};
-
-	value(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ValueContext);
-	    } else {
-	        return this.getTypedRuleContext(ValueContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BareObjectContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_bareObject;
-    }
-
-	members() {
-	    return this.getTypedRuleContext(MembersContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(JsonParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class ValueContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_value;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	object() {
-	    return this.getTypedRuleContext(ObjectContext,0);
-	};
-
-	array() {
-	    return this.getTypedRuleContext(ArrayContext,0);
-	};
-
-	call() {
-	    return this.getTypedRuleContext(CallContext,0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_literal;
-    }
-
-	Text() {
-	    return this.getToken(JsonParser.Text, 0);
-	};
-
-	SingleQuoted() {
-	    return this.getToken(JsonParser.SingleQuoted, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(JsonParser.Numeral, 0);
-	};
-
-	Regex() {
-	    return this.getToken(JsonParser.Regex, 0);
-	};
-
-
-}
-
-
-
-class ObjectContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_object;
-    }
-
-	members() {
-	    return this.getTypedRuleContext(MembersContext,0);
-	};
-
-
-}
-
-
-
-class MembersContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_members;
-    }
-
-	pair(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(PairContext);
-	    } else {
-	        return this.getTypedRuleContext(PairContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class PairContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_pair;
-    }
-
-	value() {
-	    return this.getTypedRuleContext(ValueContext,0);
-	};
-
-	Text() {
-	    return this.getToken(JsonParser.Text, 0);
-	};
-
-	SingleQuoted() {
-	    return this.getToken(JsonParser.SingleQuoted, 0);
-	};
-
-	Name() {
-	    return this.getToken(JsonParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(JsonParser.Numeral, 0);
-	};
-
-
-}
-
-
-
-class ArrayContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_array;
-    }
-
-	value(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ValueContext);
-	    } else {
-	        return this.getTypedRuleContext(ValueContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class CallContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = JsonParser.RULE_call;
-    }
-
-	Name() {
-	    return this.getToken(JsonParser.Name, 0);
-	};
-
-	value(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ValueContext);
-	    } else {
-	        return this.getTypedRuleContext(ValueContext,i);
-	    }
-	};
-
-
-}
-
-
-
-
-JsonParser.ProgramContext = ProgramContext; 
-JsonParser.BareObjectContext = BareObjectContext; 
-JsonParser.ValueContext = ValueContext; 
-JsonParser.LiteralContext = LiteralContext; 
-JsonParser.ObjectContext = ObjectContext; 
-JsonParser.MembersContext = MembersContext; 
-JsonParser.PairContext = PairContext; 
-JsonParser.ArrayContext = ArrayContext; 
-JsonParser.CallContext = CallContext;
+JsonParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-1,34,-4,35,-1,36,-8,37,-1,39,-10,40,-14,41,-15,42,-1,44,-16,45,-17,46,-1,47,-30,48,-39,58,-40,59,-41,60,-1,65,-8,91,-42,92,-1,93,-43,94,-1,95,-8,96,-1,97,-8,110,-44,111,-8,123,-47,124,-1,125,-48,126,-1,127,-8',
+'18',
+'17,9,-1,13,0,32,-1,33,0',
+'17,9,3,13,0,32,3,33,0',
+'18,0,-1,10,0,11,-1,34,-2,35,-1,92,-3,93,-1',
+'0,0,5,10,0,11,5,34,-1,35,5,92,-2,93,5',
+'13',
+'0,0,5',
+'11,36,-1,37,0,46,-1,47,0,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'11,36,9,37,0,46,9,47,0,48,9,58,0,65,9,91,0,95,9,96,0,97,9,123,0,127,9',
+'18,0,-1,10,0,11,-1,39,-2,40,-1,92,-3,93,-1',
+'0,0,11,10,0,11,11,39,-1,40,11,92,-2,93,11',
+'14',
+'0,0,11',
+'9',
+'10',
+'1',
+'18,48,-1,58,0,73,-5,74,0',
+'12,46,18,47,0,48,18,58,0,69,-1,70,0,101,-1,102,0',
+'0,43,-1,44,0,45,-1,46,0,48,-2,58,0',
+'0,48,-1,58,0',
+'12,48,21,58,0',
+'0,110,-1,111,0',
+'0,102,-1,103,0',
+'0,105,-1,106,0',
+'0,110,-1,111,0',
+'0,105,-1,106,0',
+'0,116,-1,117,0',
+'0,121,-1,122,0',
+'11',
+'18,0,-1,10,0,11,-1,42,-4,43,-1,47,-7,48,-1,92,-8,93,-1',
+'0,0,31,10,0,11,31,47,-1,48,31,92,-2,93,31',
+'16,97,32,123,0',
+'0,0,31',
+'0,0,34,42,-1,43,34',
+'0,0,34,42,35,43,34,47,-1,48,34',
+'15',
+'15,0,37,10,0,11,37',
+'0,0,31',
+'12,46,18,47,0,48,18,58,0,69,19,70,0,101,19,102,0',
+'5',
+'2',
+'6',
+'7',
+'11,36,9,37,0,46,9,47,0,48,9,58,0,65,9,91,0,95,9,96,0,97,9,101,-1,102,9,123,0,127,9',
+'11,36,9,37,0,46,9,47,0,48,9,58,0,65,9,91,0,95,9,96,0,97,9,119,-1,120,9,123,0,127,9',
+'8,36,9,37,0,46,9,47,0,48,9,58,0,65,9,91,0,95,9,96,0,97,9,123,0,127,9',
+'3',
+'4',
+];
 
 module.exports = JsonParser;

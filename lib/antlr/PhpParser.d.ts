@@ -1,2 +1,2 @@
-declare const PhpParser: unknown;
-export = PhpParser;
+declare const Parser: unknown;
+export = Parser;

@@ -44,105 +44,48 @@ class PhpParser extends antlr4.Parser {
         this.symbolicNames = PhpParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, PhpParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 67;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 2348781558) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 3382714349) !== 0) || ((((_la - 67)) & ~0x1f) === 0 && ((1 << (_la - 67)) & 399) !== 0)) {
 	            this.state = 64;
 	            this.statement();
-	            this.state = 69;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 70;
-	        this.match(PhpParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareArray() {
-	    let localctx = new BareArrayContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, PhpParser.RULE_bareArray);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 72;
 	        this.items();
-	        this.state = 73;
-	        this.match(PhpParser.T__0);
-	        this.state = 74;
-	        this.match(PhpParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	interpolation() {
-	    let localctx = new InterpolationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, PhpParser.RULE_interpolation);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	        this.state = 76;
 	        this.expression();
-	        this.state = 77;
-	        this.match(PhpParser.T__0);
-	        this.state = 78;
-	        this.match(PhpParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(1);
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, PhpParser.RULE_statement);
-	    try {
-	        this.state = 89;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	        switch(this._input.LA(1)) {
 	        case 2:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 80;
 	            this.block();
 	            break;
@@ -157,12 +100,10 @@ class PhpParser extends antlr4.Parser {
 	        case 23:
 	        case 24:
 	        case 25:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 81;
 	            this.control();
 	            break;
 	        case 74:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 82;
 	            this.definition();
 	            break;
@@ -199,9 +140,6 @@ class PhpParser extends antlr4.Parser {
 	        case 69:
 	        case 70:
 	        case 75:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 86;
-	            this._errHandler.sync(this);
 	            switch (this._input.LA(1)) {
 	            case 27:
 	            case 31:
@@ -249,194 +187,103 @@ class PhpParser extends antlr4.Parser {
 	            default:
 	            	break;
 	            }
-	            this.state = 88;
-	            this.match(PhpParser.T__0);
+	            this.match(1);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, PhpParser.RULE_block);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 91;
-	        this.match(PhpParser.T__1);
-	        this.state = 95;
-	        this._errHandler.sync(this);
+	        this.match(2);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 2348781558) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 3382714349) !== 0) || ((((_la - 67)) & ~0x1f) === 0 && ((1 << (_la - 67)) & 399) !== 0)) {
 	            this.state = 92;
 	            this.statement();
-	            this.state = 97;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 98;
-	        this.match(PhpParser.T__2);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(3);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	command() {
-	    let localctx = new CommandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, PhpParser.RULE_command);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 100;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 2032) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
 	        this.state = 101;
 	        this.items();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	imports() {
-	    let localctx = new ImportsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, PhpParser.RULE_imports);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 103;
-	        this.match(PhpParser.T__10);
-	        this.state = 105;
-	        this._errHandler.sync(this);
+	        this.match(11);
 	        _la = this._input.LA(1);
 	        if(_la===8 || _la===74) {
-	            this.state = 104;
 	            _la = this._input.LA(1);
 	            if(!(_la===8 || _la===74)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	        }
 
 	        this.state = 107;
 	        this.imported();
-	        this.state = 112;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===12) {
-	            this.state = 108;
-	            this.match(PhpParser.T__11);
+	            this.match(12);
 	            this.state = 109;
 	            this.imported();
-	            this.state = 114;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	imported() {
-	    let localctx = new ImportedContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, PhpParser.RULE_imported);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 115;
-	        this.match(PhpParser.Name);
-	        this.state = 132;
-	        this._errHandler.sync(this);
+	        this.match(68);
 	        switch (this._input.LA(1)) {
 	        case 13:
-	        	this.state = 116;
-	        	this.match(PhpParser.T__12);
-	        	this.state = 117;
-	        	this.match(PhpParser.Name);
+	        	this.match(13);
+	        	this.match(68);
 	        	break;
 	        case 14:
-	        	this.state = 118;
-	        	this.match(PhpParser.T__13);
-	        	this.state = 119;
-	        	this.match(PhpParser.T__1);
+	        	this.match(14);
+	        	this.match(2);
 	        	this.state = 120;
 	        	this.imported();
-	        	this.state = 127;
-	        	this._errHandler.sync(this);
 	        	_la = this._input.LA(1);
 	        	while(_la===12) {
-	        	    this.state = 121;
-	        	    this.match(PhpParser.T__11);
-	        	    this.state = 123;
-	        	    this._errHandler.sync(this);
+	        	    this.match(12);
 	        	    _la = this._input.LA(1);
 	        	    if(_la===68) {
 	        	        this.state = 122;
 	        	        this.imported();
 	        	    }
-
-	        	    this.state = 129;
-	        	    this._errHandler.sync(this);
 	        	    _la = this._input.LA(1);
 	        	}
-	        	this.state = 130;
-	        	this.match(PhpParser.T__2);
+	        	this.match(3);
 	        	break;
 	        case 1:
 	        case 3:
@@ -445,30 +292,14 @@ class PhpParser extends antlr4.Parser {
 	        default:
 	        	break;
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, PhpParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 142;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 15:
 	        case 16:
@@ -476,45 +307,36 @@ class PhpParser extends antlr4.Parser {
 	        case 18:
 	        case 19:
 	        case 20:
-	            this.state = 134;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 2064384) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 135;
 	            this.head();
 	            break;
 	        case 21:
-	            this.state = 136;
-	            this.match(PhpParser.T__20);
+	            this.match(21);
 	            this.state = 137;
 	            this.caught();
 	            break;
 	        case 22:
-	            this.state = 138;
-	            this.match(PhpParser.T__21);
+	            this.match(22);
 	            break;
 	        case 23:
-	            this.state = 139;
-	            this.match(PhpParser.T__22);
+	            this.match(23);
 	            break;
 	        case 24:
-	            this.state = 140;
-	            this.match(PhpParser.T__23);
+	            this.match(24);
 	            break;
 	        case 25:
-	            this.state = 141;
-	            this.match(PhpParser.T__24);
+	            this.match(25);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 153;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 1:
 	        case 2:
@@ -566,164 +388,88 @@ class PhpParser extends antlr4.Parser {
 	            this.statement();
 	            break;
 	        case 26:
-	            this.state = 145;
-	            this.match(PhpParser.T__25);
-	            this.state = 149;
-	            this._errHandler.sync(this);
+	            this.match(26);
 	            _la = this._input.LA(1);
 	            while((((_la) & ~0x1f) === 0 && ((1 << _la) & 2348781558) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 3382714349) !== 0) || ((((_la - 67)) & ~0x1f) === 0 && ((1 << (_la - 67)) & 399) !== 0)) {
 	                this.state = 146;
 	                this.statement();
-	                this.state = 151;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 152;
-	            this.match(PhpParser.End);
+	            this.match(64);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	head() {
-	    let localctx = new HeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, PhpParser.RULE_head);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 155;
-	        this.match(PhpParser.T__26);
-	        this.state = 157;
-	        this._errHandler.sync(this);
+	        this.match(27);
 	        _la = this._input.LA(1);
 	        if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	            this.state = 156;
 	            this.expression();
 	        }
-
-	        this.state = 165;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 268447746) !== 0)) {
-	            this.state = 159;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 268447746) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 161;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	                this.state = 160;
 	                this.expression();
 	            }
-
-	            this.state = 167;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 168;
-	        this.match(PhpParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	caught() {
-	    let localctx = new CaughtContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, PhpParser.RULE_caught);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 170;
-	        this.match(PhpParser.T__26);
+	        this.match(27);
 	        this.state = 172; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 171;
 	            _la = this._input.LA(1);
 	            if(!(_la===30 || _la===68)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 174; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===30 || _la===68);
-	        this.state = 177;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===67) {
-	            this.state = 176;
-	            this.match(PhpParser.Variable);
+	            this.match(67);
 	        }
-
-	        this.state = 179;
-	        this.match(PhpParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	definition() {
-	    let localctx = new DefinitionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, PhpParser.RULE_definition);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 181;
-	        this.match(PhpParser.Definition);
-	        this.state = 182;
-	        this.match(PhpParser.Name);
+	        this.match(74);
+	        this.match(68);
 	        this.state = 183;
 	        this.parameters();
-	        this.state = 185;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===26) {
 	            this.state = 184;
@@ -732,44 +478,23 @@ class PhpParser extends antlr4.Parser {
 
 	        this.state = 187;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	closure() {
-	    let localctx = new ClosureContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, PhpParser.RULE_closure);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 189;
-	        this.match(PhpParser.T__30);
+	        this.match(31);
 	        this.state = 190;
 	        this.parameters();
-	        this.state = 193;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===11) {
-	            this.state = 191;
-	            this.match(PhpParser.T__10);
+	            this.match(11);
 	            this.state = 192;
 	            this.parameters();
 	        }
-
-	        this.state = 196;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===26) {
 	            this.state = 195;
@@ -778,316 +503,173 @@ class PhpParser extends antlr4.Parser {
 
 	        this.state = 198;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arrowHead() {
-	    let localctx = new ArrowHeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, PhpParser.RULE_arrowHead);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 200;
-	        this.match(PhpParser.T__31);
+	        this.match(32);
 	        this.state = 201;
 	        this.parameters();
-	        this.state = 203;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===26) {
 	            this.state = 202;
 	            this.returnType();
 	        }
-
-	        this.state = 205;
-	        this.match(PhpParser.T__27);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(28);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	parameters() {
-	    let localctx = new ParametersContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, PhpParser.RULE_parameters);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 207;
-	        this.match(PhpParser.T__26);
-	        this.state = 209;
-	        this._errHandler.sync(this);
+	        this.match(27);
 	        _la = this._input.LA(1);
 	        if(((((_la - 30)) & ~0x1f) === 0 && ((1 << (_la - 30)) & 57) !== 0) || _la===67 || _la===68) {
 	            this.state = 208;
 	            this.parameter();
 	        }
-
-	        this.state = 217;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===12) {
-	            this.state = 211;
-	            this.match(PhpParser.T__11);
-	            this.state = 213;
-	            this._errHandler.sync(this);
+	            this.match(12);
 	            _la = this._input.LA(1);
 	            if(((((_la - 30)) & ~0x1f) === 0 && ((1 << (_la - 30)) & 57) !== 0) || _la===67 || _la===68) {
 	                this.state = 212;
 	                this.parameter();
 	            }
-
-	            this.state = 219;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 220;
-	        this.match(PhpParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	parameter() {
-	    let localctx = new ParameterContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, PhpParser.RULE_parameter);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 225;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 30)) & ~0x1f) === 0 && ((1 << (_la - 30)) & 57) !== 0) || _la===68) {
-	            this.state = 222;
 	            _la = this._input.LA(1);
 	            if(!(((((_la - 30)) & ~0x1f) === 0 && ((1 << (_la - 30)) & 57) !== 0) || _la===68)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 227;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 228;
-	        this.match(PhpParser.Variable);
-	        this.state = 231;
-	        this._errHandler.sync(this);
+	        this.match(67);
 	        _la = this._input.LA(1);
 	        if(_la===36) {
-	            this.state = 229;
-	            this.match(PhpParser.T__35);
+	            this.match(36);
 	            this.state = 230;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	returnType() {
-	    let localctx = new ReturnTypeContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, PhpParser.RULE_returnType);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 233;
-	        this.match(PhpParser.T__25);
+	        this.match(26);
 	        this.state = 235; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 234;
 	            _la = this._input.LA(1);
 	            if(!(_la===30 || _la===33 || _la===68)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 237; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===30 || _la===33 || _la===68);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, PhpParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 239;
 	        this.operand();
-	        this.state = 245;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 30)) & ~0x1f) === 0 && ((1 << (_la - 30)) & 3229581785) !== 0)) {
 	            this.state = 240;
 	            this.operator();
 	            this.state = 241;
 	            this.operand();
-	            this.state = 247;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, PhpParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 264;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 3355451373) !== 0)) {
-	            this.state = 262;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 37:
-	                this.state = 248;
-	                this.match(PhpParser.T__36);
+	                this.match(37);
 	                break;
 	            case 38:
-	                this.state = 249;
-	                this.match(PhpParser.T__37);
+	                this.match(38);
 	                break;
 	            case 39:
-	                this.state = 250;
-	                this.match(PhpParser.T__38);
+	                this.match(39);
 	                break;
 	            case 40:
-	                this.state = 251;
-	                this.match(PhpParser.T__39);
+	                this.match(40);
 	                break;
 	            case 41:
-	                this.state = 252;
-	                this.match(PhpParser.T__40);
+	                this.match(41);
 	                break;
 	            case 34:
-	                this.state = 253;
-	                this.match(PhpParser.T__33);
+	                this.match(34);
 	                break;
 	            case 35:
-	                this.state = 254;
-	                this.match(PhpParser.T__34);
+	                this.match(35);
 	                break;
 	            case 59:
-	                this.state = 255;
-	                this.match(PhpParser.Step);
+	                this.match(59);
 	                break;
 	            case 62:
-	                this.state = 256;
-	                this.match(PhpParser.Cast);
+	                this.match(62);
 	                break;
 	            case 42:
-	                this.state = 257;
-	                this.match(PhpParser.T__41);
+	                this.match(42);
 	                break;
 	            case 43:
-	                this.state = 258;
-	                this.match(PhpParser.T__42);
+	                this.match(43);
 	                break;
 	            case 44:
-	                this.state = 259;
-	                this.match(PhpParser.T__43);
+	                this.match(44);
 	                break;
 	            case 63:
-	                this.state = 260;
-	                this.match(PhpParser.Require);
+	                this.match(63);
 	                break;
 	            case 32:
 	                this.state = 261;
 	                this.arrowHead();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 266;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 272;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 67:
 	        case 68:
@@ -1115,14 +697,10 @@ class PhpParser extends antlr4.Parser {
 	            this.closure();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 280;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===27 || ((((_la - 53)) & ~0x1f) === 0 && ((1 << (_la - 53)) & 113) !== 0)) {
-	            this.state = 278;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 57:
 	            case 58:
@@ -1142,1835 +720,571 @@ class PhpParser extends antlr4.Parser {
 	                this.step();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 282;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, PhpParser.RULE_operator);
-	    try {
-	        this.state = 299;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	        switch(this._input.LA(1)) {
 	        case 38:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 283;
-	            this.match(PhpParser.T__37);
+	            this.match(38);
 	            break;
 	        case 37:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 284;
-	            this.match(PhpParser.T__36);
+	            this.match(37);
 	            break;
 	        case 45:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 285;
-	            this.match(PhpParser.T__44);
+	            this.match(45);
 	            break;
 	        case 46:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 286;
-	            this.match(PhpParser.T__45);
+	            this.match(46);
 	            break;
 	        case 47:
-	            this.enterOuterAlt(localctx, 5);
-	            this.state = 287;
-	            this.match(PhpParser.T__46);
+	            this.match(47);
 	            break;
 	        case 48:
-	            this.enterOuterAlt(localctx, 6);
-	            this.state = 288;
-	            this.match(PhpParser.T__47);
+	            this.match(48);
 	            break;
 	        case 49:
-	            this.enterOuterAlt(localctx, 7);
-	            this.state = 289;
-	            this.match(PhpParser.T__48);
+	            this.match(49);
 	            break;
 	        case 34:
-	            this.enterOuterAlt(localctx, 8);
-	            this.state = 290;
-	            this.match(PhpParser.T__33);
+	            this.match(34);
 	            break;
 	        case 30:
-	            this.enterOuterAlt(localctx, 9);
-	            this.state = 291;
-	            this.match(PhpParser.T__29);
+	            this.match(30);
 	            break;
 	        case 36:
-	            this.enterOuterAlt(localctx, 10);
-	            this.state = 292;
-	            this.match(PhpParser.T__35);
+	            this.match(36);
 	            break;
 	        case 50:
-	            this.enterOuterAlt(localctx, 11);
-	            this.state = 293;
-	            this.match(PhpParser.T__49);
+	            this.match(50);
 	            break;
 	        case 51:
-	            this.enterOuterAlt(localctx, 12);
-	            this.state = 294;
-	            this.match(PhpParser.T__50);
+	            this.match(51);
 	            break;
 	        case 52:
-	            this.enterOuterAlt(localctx, 13);
-	            this.state = 295;
-	            this.match(PhpParser.T__51);
+	            this.match(52);
 	            break;
 	        case 60:
-	            this.enterOuterAlt(localctx, 14);
-	            this.state = 296;
-	            this.match(PhpParser.Operator);
+	            this.match(60);
 	            break;
 	        case 61:
-	            this.enterOuterAlt(localctx, 15);
-	            this.state = 297;
-	            this.match(PhpParser.CompoundAssign);
+	            this.match(61);
 	            break;
 	        case 33:
-	            this.enterOuterAlt(localctx, 16);
 	            this.state = 298;
 	            this.choice();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	choice() {
-	    let localctx = new ChoiceContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, PhpParser.RULE_choice);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 301;
-	        this.match(PhpParser.T__32);
-	        this.state = 303;
-	        this._errHandler.sync(this);
+	        this.match(33);
 	        _la = this._input.LA(1);
 	        if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	            this.state = 302;
 	            this.expression();
 	        }
-
-	        this.state = 305;
-	        this.match(PhpParser.T__25);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(26);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, PhpParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 307;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 67)) & ~0x1f) === 0 && ((1 << (_la - 67)) & 271) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	array() {
-	    let localctx = new ArrayContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, PhpParser.RULE_array);
-	    try {
-	        this.state = 318;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
 	        switch(this._input.LA(1)) {
 	        case 53:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 309;
-	            this.match(PhpParser.T__52);
+	            this.match(53);
 	            this.state = 310;
 	            this.items();
-	            this.state = 311;
-	            this.match(PhpParser.T__53);
+	            this.match(54);
 	            break;
 	        case 55:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 313;
-	            this.match(PhpParser.T__54);
-	            this.state = 314;
-	            this.match(PhpParser.T__26);
+	            this.match(55);
+	            this.match(27);
 	            this.state = 315;
 	            this.items();
-	            this.state = 316;
-	            this.match(PhpParser.T__28);
+	            this.match(29);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	items() {
-	    let localctx = new ItemsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, PhpParser.RULE_items);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 321;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	            this.state = 320;
 	            this.item();
 	        }
-
-	        this.state = 329;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===12) {
-	            this.state = 323;
-	            this.match(PhpParser.T__11);
-	            this.state = 325;
-	            this._errHandler.sync(this);
+	            this.match(12);
 	            _la = this._input.LA(1);
 	            if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	                this.state = 324;
 	                this.item();
 	            }
-
-	            this.state = 331;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	item() {
-	    let localctx = new ItemContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, PhpParser.RULE_item);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 332;
 	        this.expression();
-	        this.state = 335;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===28) {
-	            this.state = 333;
-	            this.match(PhpParser.T__27);
+	            this.match(28);
 	            this.state = 334;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, PhpParser.RULE_group);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 337;
-	        this.match(PhpParser.T__26);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
+	        this.match(27);
 	        this.state = 338;
 	        this.expression();
-	        this.state = 339;
-	        this.match(PhpParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	creation() {
-	    let localctx = new CreationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, PhpParser.RULE_creation);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 341;
-	        this.match(PhpParser.T__55);
-	        this.state = 342;
+	        this.match(56);
 	        _la = this._input.LA(1);
 	        if(!(_la===67 || _la===68)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 54, PhpParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[27](this, this._ctx, this.state);
+	    this.enterRule(localctx, 54, 27);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 344;
 	        _la = this._input.LA(1);
 	        if(!(_la===57 || _la===58)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 351;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 68:
-	            this.state = 345;
-	            this.match(PhpParser.Name);
+	            this.match(68);
 	            break;
 	        case 67:
-	            this.state = 346;
-	            this.match(PhpParser.Variable);
+	            this.match(67);
 	            break;
 	        case 2:
-	            this.state = 347;
-	            this.match(PhpParser.T__1);
+	            this.match(2);
 	            this.state = 348;
 	            this.expression();
-	            this.state = 349;
-	            this.match(PhpParser.T__2);
+	            this.match(3);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 56, PhpParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[28](this, this._ctx, this.state);
+	    this.enterRule(localctx, 56, 28);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 353;
-	        this.match(PhpParser.T__26);
-	        this.state = 355;
-	        this._errHandler.sync(this);
+	        this.match(27);
 	        _la = this._input.LA(1);
 	        if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	            this.state = 354;
 	            this.argument();
 	        }
-
-	        this.state = 363;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===12) {
-	            this.state = 357;
-	            this.match(PhpParser.T__11);
-	            this.state = 359;
-	            this._errHandler.sync(this);
+	            this.match(12);
 	            _la = this._input.LA(1);
 	            if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	                this.state = 358;
 	                this.argument();
 	            }
-
-	            this.state = 365;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 366;
-	        this.match(PhpParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	argument() {
-	    let localctx = new ArgumentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 58, PhpParser.RULE_argument);
+	    let localctx = this.contexts && new this.contexts[29](this, this._ctx, this.state);
+	    this.enterRule(localctx, 58, 29);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 368;
 	        this.expression();
-	        this.state = 371;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===26) {
-	            this.state = 369;
-	            this.match(PhpParser.T__25);
+	            this.match(26);
 	            this.state = 370;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 60, PhpParser.RULE_index);
+	    let localctx = this.contexts && new this.contexts[30](this, this._ctx, this.state);
+	    this.enterRule(localctx, 60, 30);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 373;
-	        this.match(PhpParser.T__52);
-	        this.state = 375;
-	        this._errHandler.sync(this);
+	        this.match(53);
 	        _la = this._input.LA(1);
 	        if(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 872676785) !== 0) || ((((_la - 59)) & ~0x1f) === 0 && ((1 << (_la - 59)) & 69401) !== 0)) {
 	            this.state = 374;
 	            this.expression();
 	        }
-
-	        this.state = 377;
-	        this.match(PhpParser.T__53);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(54);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	step() {
-	    let localctx = new StepContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 62, PhpParser.RULE_step);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 379;
-	        this.match(PhpParser.Step);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[31](this, this._ctx, this.state);
+	    this.enterRule(localctx, 62, 31);
+	        this.match(59);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-PhpParser.EOF = antlr4.Token.EOF;
-PhpParser.T__0 = 1;
-PhpParser.T__1 = 2;
-PhpParser.T__2 = 3;
-PhpParser.T__3 = 4;
-PhpParser.T__4 = 5;
-PhpParser.T__5 = 6;
-PhpParser.T__6 = 7;
-PhpParser.T__7 = 8;
-PhpParser.T__8 = 9;
-PhpParser.T__9 = 10;
-PhpParser.T__10 = 11;
-PhpParser.T__11 = 12;
-PhpParser.T__12 = 13;
-PhpParser.T__13 = 14;
-PhpParser.T__14 = 15;
-PhpParser.T__15 = 16;
-PhpParser.T__16 = 17;
-PhpParser.T__17 = 18;
-PhpParser.T__18 = 19;
-PhpParser.T__19 = 20;
-PhpParser.T__20 = 21;
-PhpParser.T__21 = 22;
-PhpParser.T__22 = 23;
-PhpParser.T__23 = 24;
-PhpParser.T__24 = 25;
-PhpParser.T__25 = 26;
-PhpParser.T__26 = 27;
-PhpParser.T__27 = 28;
-PhpParser.T__28 = 29;
-PhpParser.T__29 = 30;
-PhpParser.T__30 = 31;
-PhpParser.T__31 = 32;
-PhpParser.T__32 = 33;
-PhpParser.T__33 = 34;
-PhpParser.T__34 = 35;
-PhpParser.T__35 = 36;
-PhpParser.T__36 = 37;
-PhpParser.T__37 = 38;
-PhpParser.T__38 = 39;
-PhpParser.T__39 = 40;
-PhpParser.T__40 = 41;
-PhpParser.T__41 = 42;
-PhpParser.T__42 = 43;
-PhpParser.T__43 = 44;
-PhpParser.T__44 = 45;
-PhpParser.T__45 = 46;
-PhpParser.T__46 = 47;
-PhpParser.T__47 = 48;
-PhpParser.T__48 = 49;
-PhpParser.T__49 = 50;
-PhpParser.T__50 = 51;
-PhpParser.T__51 = 52;
-PhpParser.T__52 = 53;
-PhpParser.T__53 = 54;
-PhpParser.T__54 = 55;
-PhpParser.T__55 = 56;
-PhpParser.T__56 = 57;
-PhpParser.Arrow = 58;
-PhpParser.Step = 59;
-PhpParser.Operator = 60;
-PhpParser.CompoundAssign = 61;
-PhpParser.Cast = 62;
-PhpParser.Require = 63;
-PhpParser.End = 64;
-PhpParser.HeredocStart = 65;
-PhpParser.CloseTag = 66;
-PhpParser.Variable = 67;
-PhpParser.Name = 68;
-PhpParser.Numeral = 69;
-PhpParser.Text = 70;
-PhpParser.Comment = 71;
-PhpParser.Space = 72;
-PhpParser.Unexpected = 73;
-PhpParser.Definition = 74;
-PhpParser.Heredoc = 75;
-
-PhpParser.RULE_program = 0;
-PhpParser.RULE_bareArray = 1;
-PhpParser.RULE_interpolation = 2;
-PhpParser.RULE_statement = 3;
-PhpParser.RULE_block = 4;
-PhpParser.RULE_command = 5;
-PhpParser.RULE_imports = 6;
-PhpParser.RULE_imported = 7;
-PhpParser.RULE_control = 8;
-PhpParser.RULE_head = 9;
-PhpParser.RULE_caught = 10;
-PhpParser.RULE_definition = 11;
-PhpParser.RULE_closure = 12;
-PhpParser.RULE_arrowHead = 13;
-PhpParser.RULE_parameters = 14;
-PhpParser.RULE_parameter = 15;
-PhpParser.RULE_returnType = 16;
-PhpParser.RULE_expression = 17;
-PhpParser.RULE_operand = 18;
-PhpParser.RULE_operator = 19;
-PhpParser.RULE_choice = 20;
-PhpParser.RULE_literal = 21;
-PhpParser.RULE_array = 22;
-PhpParser.RULE_items = 23;
-PhpParser.RULE_item = 24;
-PhpParser.RULE_group = 25;
-PhpParser.RULE_creation = 26;
-PhpParser.RULE_member = 27;
-PhpParser.RULE_arguments = 28;
-PhpParser.RULE_argument = 29;
-PhpParser.RULE_index = 30;
-PhpParser.RULE_step = 31;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(PhpParser.EOF, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BareArrayContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_bareArray;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(PhpParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class InterpolationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_interpolation;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(PhpParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_statement;
-    }
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	definition() {
-	    return this.getTypedRuleContext(DefinitionContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	command() {
-	    return this.getTypedRuleContext(CommandContext,0);
-	};
-
-	imports() {
-	    return this.getTypedRuleContext(ImportsContext,0);
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_block;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class CommandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_command;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class ImportsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_imports;
-    }
-
-	imported(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ImportedContext);
-	    } else {
-	        return this.getTypedRuleContext(ImportedContext,i);
-	    }
-	};
-
-	Definition() {
-	    return this.getToken(PhpParser.Definition, 0);
-	};
-
-
-}
-
-
-
-class ImportedContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_imported;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Name);
-	    } else {
-	        return this.getToken(PhpParser.Name, i);
-	    }
-	};
-
-
-	imported(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ImportedContext);
-	    } else {
-	        return this.getTypedRuleContext(ImportedContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_control;
-    }
-
-	head() {
-	    return this.getTypedRuleContext(HeadContext,0);
-	};
-
-	caught() {
-	    return this.getTypedRuleContext(CaughtContext,0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-	End() {
-	    return this.getToken(PhpParser.End, 0);
-	};
-
-
-}
-
-
-
-class HeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_head;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class CaughtContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_caught;
-    }
-
-	Variable() {
-	    return this.getToken(PhpParser.Variable, 0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Name);
-	    } else {
-	        return this.getToken(PhpParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class DefinitionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_definition;
-    }
-
-	Definition() {
-	    return this.getToken(PhpParser.Definition, 0);
-	};
-
-	Name() {
-	    return this.getToken(PhpParser.Name, 0);
-	};
-
-	parameters() {
-	    return this.getTypedRuleContext(ParametersContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	returnType() {
-	    return this.getTypedRuleContext(ReturnTypeContext,0);
-	};
-
-
-}
-
-
-
-class ClosureContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_closure;
-    }
-
-	parameters(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ParametersContext);
-	    } else {
-	        return this.getTypedRuleContext(ParametersContext,i);
-	    }
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	returnType() {
-	    return this.getTypedRuleContext(ReturnTypeContext,0);
-	};
-
-
-}
-
-
-
-class ArrowHeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_arrowHead;
-    }
-
-	parameters() {
-	    return this.getTypedRuleContext(ParametersContext,0);
-	};
-
-	returnType() {
-	    return this.getTypedRuleContext(ReturnTypeContext,0);
-	};
-
-
-}
-
-
-
-class ParametersContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_parameters;
-    }
-
-	parameter(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ParameterContext);
-	    } else {
-	        return this.getTypedRuleContext(ParameterContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ParameterContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_parameter;
-    }
-
-	Variable() {
-	    return this.getToken(PhpParser.Variable, 0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Name);
-	    } else {
-	        return this.getToken(PhpParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class ReturnTypeContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_returnType;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Name);
-	    } else {
-	        return this.getToken(PhpParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	array() {
-	    return this.getTypedRuleContext(ArrayContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	creation() {
-	    return this.getTypedRuleContext(CreationContext,0);
-	};
-
-	closure() {
-	    return this.getTypedRuleContext(ClosureContext,0);
-	};
-
-	Step(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Step);
-	    } else {
-	        return this.getToken(PhpParser.Step, i);
-	    }
-	};
-
-
-	Cast(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Cast);
-	    } else {
-	        return this.getToken(PhpParser.Cast, i);
-	    }
-	};
-
-
-	Require(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PhpParser.Require);
-	    } else {
-	        return this.getToken(PhpParser.Require, i);
-	    }
-	};
-
-
-	arrowHead(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArrowHeadContext);
-	    } else {
-	        return this.getTypedRuleContext(ArrowHeadContext,i);
-	    }
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	step(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StepContext);
-	    } else {
-	        return this.getTypedRuleContext(StepContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_operator;
-    }
-
-	Operator() {
-	    return this.getToken(PhpParser.Operator, 0);
-	};
-
-	CompoundAssign() {
-	    return this.getToken(PhpParser.CompoundAssign, 0);
-	};
-
-	choice() {
-	    return this.getTypedRuleContext(ChoiceContext,0);
-	};
-
-
-}
-
-
-
-class ChoiceContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_choice;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_literal;
-    }
-
-	Variable() {
-	    return this.getToken(PhpParser.Variable, 0);
-	};
-
-	Name() {
-	    return this.getToken(PhpParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(PhpParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(PhpParser.Text, 0);
-	};
-
-	Heredoc() {
-	    return this.getToken(PhpParser.Heredoc, 0);
-	};
-
-
-}
-
-
-
-class ArrayContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_array;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class ItemsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_items;
-    }
-
-	item(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ItemContext);
-	    } else {
-	        return this.getTypedRuleContext(ItemContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ItemContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_item;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_group;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class CreationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_creation;
-    }
-
-	Name() {
-	    return this.getToken(PhpParser.Name, 0);
-	};
-
-	Variable() {
-	    return this.getToken(PhpParser.Variable, 0);
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_member;
-    }
-
-	Arrow() {
-	    return this.getToken(PhpParser.Arrow, 0);
-	};
-
-	Name() {
-	    return this.getToken(PhpParser.Name, 0);
-	};
-
-	Variable() {
-	    return this.getToken(PhpParser.Variable, 0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_arguments;
-    }
-
-	argument(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ArgumentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_argument;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_index;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class StepContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PhpParser.RULE_step;
-    }
-
-	Step() {
-	    return this.getToken(PhpParser.Step, 0);
-	};
-
-
-}
-
-
-
-
-PhpParser.ProgramContext = ProgramContext; 
-PhpParser.BareArrayContext = BareArrayContext; 
-PhpParser.InterpolationContext = InterpolationContext; 
-PhpParser.StatementContext = StatementContext; 
-PhpParser.BlockContext = BlockContext; 
-PhpParser.CommandContext = CommandContext; 
-PhpParser.ImportsContext = ImportsContext; 
-PhpParser.ImportedContext = ImportedContext; 
-PhpParser.ControlContext = ControlContext; 
-PhpParser.HeadContext = HeadContext; 
-PhpParser.CaughtContext = CaughtContext; 
-PhpParser.DefinitionContext = DefinitionContext; 
-PhpParser.ClosureContext = ClosureContext; 
-PhpParser.ArrowHeadContext = ArrowHeadContext; 
-PhpParser.ParametersContext = ParametersContext; 
-PhpParser.ParameterContext = ParameterContext; 
-PhpParser.ReturnTypeContext = ReturnTypeContext; 
-PhpParser.ExpressionContext = ExpressionContext; 
-PhpParser.OperandContext = OperandContext; 
-PhpParser.OperatorContext = OperatorContext; 
-PhpParser.ChoiceContext = ChoiceContext; 
-PhpParser.LiteralContext = LiteralContext; 
-PhpParser.ArrayContext = ArrayContext; 
-PhpParser.ItemsContext = ItemsContext; 
-PhpParser.ItemContext = ItemContext; 
-PhpParser.GroupContext = GroupContext; 
-PhpParser.CreationContext = CreationContext; 
-PhpParser.MemberContext = MemberContext; 
-PhpParser.ArgumentsContext = ArgumentsContext; 
-PhpParser.ArgumentContext = ArgumentContext; 
-PhpParser.IndexContext = IndexContext; 
-PhpParser.StepContext = StepContext;
+PhpParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-7,35,-20,36,-22,37,-24,38,-26,39,-27,40,-30,41,-69,42,-70,43,-72,44,-74,45,-75,46,-77,47,-85,48,-89,49,-94,58,-95,59,-97,60,-98,61,-106,62,-108,63,-110,64,-113,65,-114,91,-118,92,-119,93,-120,94,-121,95,-114,96,-1,97,-122,98,-130,99,-135,100,-153,101,-161,102,-184,103,-205,104,-114,105,-211,106,-114,110,-232,111,-243,112,-245,113,-114,114,-250,115,-114,116,-260,117,-267,118,-114,119,-270,120,-114,123,-275,124,-276,125,-277,126,-278,127,-114',
+'73',
+'72,9,-1,13,0,32,-1,33,0',
+'72,9,3,13,0,32,3,33,0',
+'40,61,-1,62,0',
+'60,61,-1,62,0',
+'60',
+'73,0,-1,34,-2,35,-1,92,-3,93,-1,123,-4,124,-1',
+'0,0,8,34,-1,35,8,92,-2,93,8,123,-3,124,8',
+'70',
+'0,0,8',
+'0,0,8,34,9,35,8,36,-1,37,8,92,10,93,8,123,11,124,8',
+'0,0,8,34,9,35,8,65,-1,91,8,92,10,93,8,95,-1,96,8,97,-1,123,11,124,8,127,-1',
+'0,0,8,34,9,35,8,48,13,58,8,65,13,91,-1,92,10,93,8,95,13,96,8,97,13,123,11,124,8,127,13',
+'0,0,8,34,-1,35,8,92,10,93,8,123,11,124,8',
+'70,0,-1,10,0,11,-1,34,-2,35,-1',
+'0,0,16,10,0,11,16,34,-1,35,16',
+'0,93,-1,94,0',
+'0,91,-1,92,0,125,8,126,0',
+'0,34,16,35,0',
+'71,0,-1,10,0,11,-1',
+'71,0,21,10,0,11,21',
+'73,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'67,48,23,58,0,65,23,91,0,95,23,96,0,97,23,123,0,127,23',
+'47,61,-1,62,0',
+'61',
+'34,38,6,39,0,61,25,62,0',
+'73,0,-1,39,9,40,-1,92,-2,93,-1',
+'0,0,28,39,9,40,28,92,-1,93,28',
+'0,0,28',
+'27,32,-1,33,0,97,-2,98,-8,99,0,100,-14,101,0,102,-19,103,0,105,-23,106,0,111,-29,112,0,115,-34,116,0',
+'0,32,31,33,0,97,-1,98,-7,99,0,100,-13,101,0,102,-18,103,0,105,-22,106,0,111,-28,112,0,115,-33,116,0',
+'0,114,-1,115,0',
+'0,114,-1,115,0',
+'0,97,-1,98,0',
+'0,121,-1,122,0',
+'0,32,36,33,0,41,-1,42,0',
+'62',
+'0,111,-1,112,0',
+'0,111,-1,112,0',
+'0,108,-1,109,0',
+'0,32,36,33,0,41,37,42,0,101,-1,102,0',
+'0,97,-1,98,0',
+'0,110,36,111,0',
+'0,111,-1,112,0',
+'0,117,-1,118,0',
+'0,98,-1,99,0',
+'0,108,-1,109,0',
+'0,101,36,102,0',
+'0,108,-1,109,0',
+'0,111,-1,112,0',
+'0,97,-1,98,0',
+'0,116,36,117,0',
+'0,110,-1,111,0',
+'0,116,-1,117,0',
+'0,32,36,33,0,41,37,42,0,101,-1,102,0',
+'0,103,-1,104,0',
+'0,101,-1,102,0',
+'0,114,36,115,0',
+'0,98,-1,99,0',
+'0,106,-1,107,0',
+'0,101,-1,102,0',
+'0,99,-1,100,0',
+'0,116,36,117,0',
+'0,116,-1,117,0',
+'0,114,-1,115,0',
+'0,105,-1,106,0',
+'0,110,-1,111,0',
+'0,103,36,104,0',
+'29',
+'45,42,-1,43,0,61,25,62,0',
+'48,61,25,62,0',
+'38,43,-1,44,0,61,25,62,0',
+'59',
+'12',
+'37,45,73,46,0,61,25,62,-1,63,0',
+'58',
+'49,46,-1,47,0,48,-3,58,0,61,25,62,0',
+'0,46,-1,47,0',
+'35',
+'69,48,80,58,0,65,-1,69,-2,70,-1,91,0,95,80,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'69,65,81,91,0,95,81,96,0,97,81,123,0,127,81',
+'69,43,-1,44,0,45,-1,46,0,48,-2,58,0,65,81,91,0,95,-2,96,0,97,81,123,0,127,81',
+'0,48,-1,58,0,95,-1,96,0',
+'69,48,84,58,0,65,81,91,0,95,84,96,0,97,81,123,0,127,81',
+'46,42,-1,43,0,47,21,48,0,61,25,62,0',
+'0,0,86,42,-1,43,86',
+'0,0,86,42,87,43,86,47,-1,48,86',
+'71',
+'69,46,-1,47,0,48,-2,58,0,65,81,66,-3,67,81,69,82,70,81,79,-3,80,81,88,-3,89,81,91,0,95,-2,96,0,97,81,98,-3,99,81,101,82,102,81,111,-3,112,81,120,-3,121,81,123,0,127,81',
+'69,48,90,58,0,65,81,69,82,70,81,91,0,95,90,96,0,97,81,101,82,102,81,123,0,127,81',
+'69,46,90,47,0,48,91,58,0,65,81,69,82,70,81,91,0,95,91,96,0,97,81,101,82,102,81,123,0,127,81',
+'69,48,-1,58,0,65,92,91,0,95,92,96,0,97,92,123,0,127,81',
+'69,48,93,58,0,65,93,91,0,95,93,96,0,97,93,123,0',
+'69,46,90,47,0,48,91,58,0,65,81,69,82,70,81,91,0,95,91,96,0,97,81,101,82,102,81,123,0,127,81',
+'26,58,-1,59,0',
+'57',
+'1',
+'60,60,-1,61,-3,62,6,63,-4,64,0',
+'60,60,-1,61,25,62,0',
+'65',
+'60,62,6,63,0',
+'0,112,-1,113,0',
+'0,104,-1,105,0',
+'0,112,-1,113,0',
+'72',
+'36,61,5,62,-1,63,0',
+'28',
+'60,61,6,62,-1,63,0',
+'60,61,25,62,0',
+'33,45,-1,46,0,62,-2,63,109,64,0',
+'0,62,76,63,0',
+'66',
+'41',
+'68,48,-1,58,0,65,-1,91,0,92,-2,93,0,95,-1,96,0,97,-1,123,0,127,-1',
+'68,48,115,58,0,65,115,91,0,92,-1,93,0,95,115,96,0,97,115,123,0,127,115',
+'0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'68,48,117,58,0,65,117,91,0,92,116,93,0,95,117,96,0,97,117,123,0,127,117',
+'53',
+'14,65,115,91,0,95,115,96,0,97,115,123,0,127,115',
+'54',
+'60,61,25,62,0',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,114,-3,115,-7,116,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,100,-1,101,115,123,0,127,115',
+'50,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,121,-1,122,115,123,0,127,115',
+'55,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'13,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,107,-1,108,115,123,0,127,115',
+'6,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,108,-5,109,115,111,-9,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,116,-1,117,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'21,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'42,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,115,-1,116,-3,117,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,116,-1,117,115,123,0,127,115',
+'8,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,117,-1,118,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'7,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,111,-7,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'20,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'25,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,108,-4,109,115,110,-9,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'4,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,115,-1,116,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'22,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,102,-1,103,115,123,0,127,115',
+'16,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,100,-1,101,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,102,-1,103,115,105,-8,106,115,119,-9,120,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'64,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'64,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,102,178,103,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,178,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,110,-7,111,-8,112,115,117,-14,118,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,121,-1,122,115,123,0,127,115',
+'24,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'32,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'18,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'19,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,116,-1,117,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'31,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,98,-1,99,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'9,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,102,-1,103,115,110,-2,111,115,123,0,127,115',
+'15,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,115,-11,116,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,117,-1,118,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,100,-1,101,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'63,48,115,58,0,65,115,91,0,92,116,93,0,95,-1,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'63,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,116,-1,117,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,102,-1,103,115,123,0,127,115',
+'52,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,101,-9,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,109,-1,110,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,115,-1,116,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,112,-1,113,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,-1,98,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,99,-1,100,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'10,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,119,-1,120,115,123,0,127,115',
+'56,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'51,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,116,-1,117,115,123,0,127,115',
+'43,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,113,-1,114,115,116,-5,117,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,117,-1,118,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,218,102,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,117,-1,118,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,110,-1,111,115,123,0,127,115',
+'5,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,114,-5,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,114,-1,115,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,111,-1,112,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,119,-1,120,115,123,0,127,115',
+'44,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,121,-1,122,115,123,0,127,115',
+'23,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,115,-1,116,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'11,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,104,-1,105,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,105,-1,106,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,108,-1,109,115,123,0,127,115',
+'68,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,101,-1,102,115,123,0,127,115',
+'17,48,115,58,0,65,115,91,0,92,116,93,0,95,115,96,0,97,115,123,0,127,115',
+'2',
+'30,61,25,62,0,124,6,125,0',
+'3',
+'39',
+];
 
 module.exports = PhpParser;

@@ -1,2 +1,2 @@
-declare const PythonParser: unknown;
-export = PythonParser;
+declare const Parser: unknown;
+export = Parser;

@@ -45,99 +45,45 @@ class PythonParser extends antlr4.Parser {
         this.symbolicNames = PythonParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, PythonParser.RULE_program);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 71;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 4211068612) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 2684356607) !== 0) || ((((_la - 66)) & ~0x1f) === 0 && ((1 << (_la - 66)) & 7) !== 0)) {
 	            this.state = 68;
 	            this.statement();
-	            this.state = 73;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 74;
-	        this.match(PythonParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareDictionary() {
-	    let localctx = new BareDictionaryContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, PythonParser.RULE_bareDictionary);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 76;
 	        this.entries();
-	        this.state = 77;
-	        this.match(PythonParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	interpolation() {
-	    let localctx = new InterpolationContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, PythonParser.RULE_interpolation);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	        this.state = 79;
 	        this.expression();
-	        this.state = 80;
-	        this.match(PythonParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, PythonParser.RULE_statement);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	    var _la = 0;
-	    try {
-	        this.state = 99;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 6:
 	        case 7:
@@ -164,29 +110,19 @@ class PythonParser extends antlr4.Parser {
 	        case 66:
 	        case 67:
 	        case 68:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 82;
 	            this.simple();
-	            this.state = 89;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1) {
-	                this.state = 83;
-	                this.match(PythonParser.T__0);
-	                this.state = 85;
-	                this._errHandler.sync(this);
+	                this.match(1);
 	                _la = this._input.LA(1);
 	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 37736128) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                    this.state = 84;
 	                    this.simple();
 	                }
-
-	                this.state = 91;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 92;
-	            this.match(PythonParser.Newline);
+	            this.match(72);
 	            break;
 	        case 2:
 	        case 23:
@@ -200,48 +136,28 @@ class PythonParser extends antlr4.Parser {
 	        case 34:
 	        case 35:
 	        case 36:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 95;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===2) {
-	                this.state = 94;
-	                this.match(PythonParser.T__1);
+	                this.match(2);
 	            }
 
 	            this.state = 97;
 	            this.compound();
 	            break;
 	        case 22:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 98;
 	            this.decorator();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	simple() {
-	    let localctx = new SimpleContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, PythonParser.RULE_simple);
-	    try {
-	        this.state = 105;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	        switch(this._input.LA(1)) {
 	        case 9:
 	        case 10:
@@ -258,17 +174,14 @@ class PythonParser extends antlr4.Parser {
 	        case 66:
 	        case 67:
 	        case 68:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 101;
 	            this.assignment();
 	            break;
 	        case 6:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 102;
 	            this.importModules();
 	            break;
 	        case 7:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 103;
 	            this.importNames();
 	            break;
@@ -280,390 +193,199 @@ class PythonParser extends antlr4.Parser {
 	        case 19:
 	        case 20:
 	        case 21:
-	            this.enterOuterAlt(localctx, 4);
 	            this.state = 104;
 	            this.jump();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	assignment() {
-	    let localctx = new AssignmentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, PythonParser.RULE_assignment);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 107;
 	        this.expressions();
-	        this.state = 110;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===3) {
-	            this.state = 108;
-	            this.match(PythonParser.T__2);
+	            this.match(3);
 	            this.state = 109;
 	            this.expression();
 	        }
-
-	        this.state = 116;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4 || _la===65) {
-	            this.state = 112;
 	            _la = this._input.LA(1);
 	            if(!(_la===4 || _la===65)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 113;
 	            this.expressions();
-	            this.state = 118;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expressions() {
-	    let localctx = new ExpressionsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, PythonParser.RULE_expressions);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 119;
 	        this.expression();
-	        this.state = 126;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 120;
-	            this.match(PythonParser.T__4);
-	            this.state = 122;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 121;
 	                this.expression();
 	            }
-
-	            this.state = 128;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	importModules() {
-	    let localctx = new ImportModulesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, PythonParser.RULE_importModules);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 129;
-	        this.match(PythonParser.T__5);
+	        this.match(6);
 	        this.state = 130;
 	        this.imported();
-	        this.state = 135;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 131;
-	            this.match(PythonParser.T__4);
+	            this.match(5);
 	            this.state = 132;
 	            this.imported();
-	            this.state = 137;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	importNames() {
-	    let localctx = new ImportNamesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, PythonParser.RULE_importNames);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 138;
-	        this.match(PythonParser.T__6);
+	        this.match(7);
 	        this.state = 140; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 139;
 	            _la = this._input.LA(1);
 	            if(!(_la===8 || _la===9 || _la===66)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 142; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===8 || _la===9 || _la===66);
-	        this.state = 144;
-	        this.match(PythonParser.T__5);
-	        this.state = 151;
-	        this._errHandler.sync(this);
+	        this.match(6);
 	        switch(this._input.LA(1)) {
 	        case 10:
-	            this.state = 145;
-	            this.match(PythonParser.T__9);
+	            this.match(10);
 	            break;
 	        case 66:
 	            this.state = 146;
 	            this.importedList();
 	            break;
 	        case 11:
-	            this.state = 147;
-	            this.match(PythonParser.T__10);
+	            this.match(11);
 	            this.state = 148;
 	            this.importedList();
-	            this.state = 149;
-	            this.match(PythonParser.T__11);
+	            this.match(12);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	importedList() {
-	    let localctx = new ImportedListContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, PythonParser.RULE_importedList);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 153;
 	        this.imported();
-	        this.state = 160;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 154;
-	            this.match(PythonParser.T__4);
-	            this.state = 156;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if(_la===66) {
 	                this.state = 155;
 	                this.imported();
 	            }
-
-	            this.state = 162;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	imported() {
-	    let localctx = new ImportedContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, PythonParser.RULE_imported);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 163;
-	        this.match(PythonParser.Name);
-	        this.state = 168;
-	        this._errHandler.sync(this);
+	        this.match(66);
 	        _la = this._input.LA(1);
 	        while(_la===8) {
-	            this.state = 164;
-	            this.match(PythonParser.T__7);
-	            this.state = 165;
-	            this.match(PythonParser.Name);
-	            this.state = 170;
-	            this._errHandler.sync(this);
+	            this.match(8);
+	            this.match(66);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 173;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===13) {
-	            this.state = 171;
-	            this.match(PythonParser.T__12);
-	            this.state = 172;
-	            this.match(PythonParser.Name);
+	            this.match(13);
+	            this.match(66);
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, PythonParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 175;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 4177920) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 177;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 176;
 	            this.expressions();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	decorator() {
-	    let localctx = new DecoratorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, PythonParser.RULE_decorator);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 179;
-	        this.match(PythonParser.T__21);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
+	        this.match(22);
 	        this.state = 180;
 	        this.expression();
-	        this.state = 181;
-	        this.match(PythonParser.Newline);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(72);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	compound() {
-	    let localctx = new CompoundContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, PythonParser.RULE_compound);
-	    try {
-	        this.state = 185;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	        switch(this._input.LA(1)) {
 	        case 23:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 183;
 	            this.definition();
 	            break;
@@ -677,188 +399,107 @@ class PythonParser extends antlr4.Parser {
 	        case 34:
 	        case 35:
 	        case 36:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 184;
 	            this.control();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	definition() {
-	    let localctx = new DefinitionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, PythonParser.RULE_definition);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 187;
-	        this.match(PythonParser.T__22);
-	        this.state = 188;
-	        this.match(PythonParser.Name);
-	        this.state = 189;
-	        this.match(PythonParser.T__10);
-	        this.state = 191;
-	        this._errHandler.sync(this);
+	        this.match(23);
+	        this.match(66);
+	        this.match(11);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0) || _la===66) {
 	            this.state = 190;
 	            this.parameter();
 	        }
-
-	        this.state = 199;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 193;
-	            this.match(PythonParser.T__4);
-	            this.state = 195;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0) || _la===66) {
 	                this.state = 194;
 	                this.parameter();
 	            }
-
-	            this.state = 201;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 202;
-	        this.match(PythonParser.T__11);
-	        this.state = 205;
-	        this._errHandler.sync(this);
+	        this.match(12);
 	        _la = this._input.LA(1);
 	        if(_la===24) {
-	            this.state = 203;
-	            this.match(PythonParser.T__23);
+	            this.match(24);
 	            this.state = 204;
 	            this.expression();
 	        }
 
 	        this.state = 207;
 	        this.suite();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	parameter() {
-	    let localctx = new ParameterContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, PythonParser.RULE_parameter);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.state = 222;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 10:
 	        case 25:
 	        case 26:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 209;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 100664320) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 211;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===66) {
-	                this.state = 210;
-	                this.match(PythonParser.Name);
+	                this.match(66);
 	            }
 
 	            break;
 	        case 66:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 213;
-	            this.match(PythonParser.Name);
-	            this.state = 216;
-	            this._errHandler.sync(this);
+	            this.match(66);
 	            _la = this._input.LA(1);
 	            if(_la===3) {
-	                this.state = 214;
-	                this.match(PythonParser.T__2);
+	                this.match(3);
 	                this.state = 215;
 	                this.expression();
 	            }
-
-	            this.state = 220;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===4) {
-	                this.state = 218;
-	                this.match(PythonParser.T__3);
+	                this.match(4);
 	                this.state = 219;
 	                this.expression();
 	            }
 
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, PythonParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 224;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 27)) & ~0x1f) === 0 && ((1 << (_la - 27)) & 1023) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 226;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 225;
@@ -867,32 +508,15 @@ class PythonParser extends antlr4.Parser {
 
 	        this.state = 228;
 	        this.suite();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	suite() {
-	    let localctx = new SuiteContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, PythonParser.RULE_suite);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 230;
-	        this.match(PythonParser.T__2);
-	        this.state = 252;
-	        this._errHandler.sync(this);
+	        this.match(3);
 	        switch(this._input.LA(1)) {
 	        case 6:
 	        case 7:
@@ -921,162 +545,97 @@ class PythonParser extends antlr4.Parser {
 	        case 68:
 	            this.state = 231;
 	            this.simple();
-	            this.state = 238;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===1) {
-	                this.state = 232;
-	                this.match(PythonParser.T__0);
-	                this.state = 234;
-	                this._errHandler.sync(this);
+	                this.match(1);
 	                _la = this._input.LA(1);
 	                if((((_la) & ~0x1f) === 0 && ((1 << _la) & 37736128) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                    this.state = 233;
 	                    this.simple();
 	                }
-
-	                this.state = 240;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 241;
-	            this.match(PythonParser.Newline);
+	            this.match(72);
 	            break;
 	        case 72:
-	            this.state = 243;
-	            this.match(PythonParser.Newline);
-	            this.state = 244;
-	            this.match(PythonParser.Indent);
+	            this.match(72);
+	            this.match(73);
 	            this.state = 246; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            do {
 	                this.state = 245;
 	                this.statement();
 	                this.state = 248; 
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            } while((((_la) & ~0x1f) === 0 && ((1 << _la) & 4211068612) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 2684356607) !== 0) || ((((_la - 66)) & ~0x1f) === 0 && ((1 << (_la - 66)) & 7) !== 0));
-	            this.state = 250;
-	            this.match(PythonParser.Dedent);
+	            this.match(74);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, PythonParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 254;
 	        this.operand();
-	        this.state = 260;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 771761152) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 16777163) !== 0)) {
 	            this.state = 255;
 	            this.operator();
 	            this.state = 256;
 	            this.operand();
-	            this.state = 262;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 264;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===75) {
-	            this.state = 263;
-	            this.match(PythonParser.Comprehension);
+	            this.match(75);
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, PythonParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 276;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===10 || _la===25 || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 63) !== 0)) {
-	            this.state = 274;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 37:
-	                this.state = 266;
-	                this.match(PythonParser.T__36);
+	                this.match(37);
 	                break;
 	            case 38:
-	                this.state = 267;
-	                this.match(PythonParser.T__37);
+	                this.match(38);
 	                break;
 	            case 39:
-	                this.state = 268;
-	                this.match(PythonParser.T__38);
+	                this.match(39);
 	                break;
 	            case 10:
-	                this.state = 269;
-	                this.match(PythonParser.T__9);
+	                this.match(10);
 	                break;
 	            case 25:
-	                this.state = 270;
-	                this.match(PythonParser.T__24);
+	                this.match(25);
 	                break;
 	            case 40:
-	                this.state = 271;
-	                this.match(PythonParser.T__39);
+	                this.match(40);
 	                break;
 	            case 41:
-	                this.state = 272;
-	                this.match(PythonParser.T__40);
+	                this.match(41);
 	                break;
 	            case 42:
 	                this.state = 273;
 	                this.lambdaHead();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 278;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 284;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 9:
 	        case 66:
@@ -1101,14 +660,10 @@ class PythonParser extends antlr4.Parser {
 	            this.group();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 291;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===8 || _la===11 || _la===63) {
-	            this.state = 289;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 8:
 	                this.state = 286;
@@ -1123,1966 +678,541 @@ class PythonParser extends antlr4.Parser {
 	                this.index();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 293;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	lambdaHead() {
-	    let localctx = new LambdaHeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, PythonParser.RULE_lambdaHead);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 294;
-	        this.match(PythonParser.T__41);
-	        this.state = 298;
-	        this._errHandler.sync(this);
+	        this.match(42);
 	        _la = this._input.LA(1);
 	        while(_la===5 || _la===66) {
-	            this.state = 295;
 	            _la = this._input.LA(1);
 	            if(!(_la===5 || _la===66)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 300;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 301;
-	        this.match(PythonParser.T__2);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(3);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, PythonParser.RULE_operator);
-	    try {
-	        this.state = 330;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	        switch(this._input.LA(1)) {
 	        case 38:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 303;
-	            this.match(PythonParser.T__37);
+	            this.match(38);
 	            break;
 	        case 37:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 304;
-	            this.match(PythonParser.T__36);
+	            this.match(37);
 	            break;
 	        case 10:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 305;
-	            this.match(PythonParser.T__9);
+	            this.match(10);
 	            break;
 	        case 26:
-	            this.enterOuterAlt(localctx, 4);
-	            this.state = 306;
-	            this.match(PythonParser.T__25);
+	            this.match(26);
 	            break;
 	        case 43:
-	            this.enterOuterAlt(localctx, 5);
-	            this.state = 307;
-	            this.match(PythonParser.T__42);
+	            this.match(43);
 	            break;
 	        case 44:
-	            this.enterOuterAlt(localctx, 6);
-	            this.state = 308;
-	            this.match(PythonParser.T__43);
+	            this.match(44);
 	            break;
 	        case 25:
-	            this.enterOuterAlt(localctx, 7);
-	            this.state = 309;
-	            this.match(PythonParser.T__24);
+	            this.match(25);
 	            break;
 	        case 45:
-	            this.enterOuterAlt(localctx, 8);
-	            this.state = 310;
-	            this.match(PythonParser.T__44);
+	            this.match(45);
 	            break;
 	        case 46:
-	            this.enterOuterAlt(localctx, 9);
-	            this.state = 311;
-	            this.match(PythonParser.T__45);
+	            this.match(46);
 	            break;
 	        case 47:
-	            this.enterOuterAlt(localctx, 10);
-	            this.state = 312;
-	            this.match(PythonParser.T__46);
+	            this.match(47);
 	            break;
 	        case 48:
-	            this.enterOuterAlt(localctx, 11);
-	            this.state = 313;
-	            this.match(PythonParser.T__47);
+	            this.match(48);
 	            break;
 	        case 49:
-	            this.enterOuterAlt(localctx, 12);
-	            this.state = 314;
-	            this.match(PythonParser.T__48);
+	            this.match(49);
 	            break;
 	        case 50:
-	            this.enterOuterAlt(localctx, 13);
-	            this.state = 315;
-	            this.match(PythonParser.T__49);
+	            this.match(50);
 	            break;
 	        case 51:
-	            this.enterOuterAlt(localctx, 14);
-	            this.state = 316;
-	            this.match(PythonParser.T__50);
+	            this.match(51);
 	            break;
 	        case 52:
-	            this.enterOuterAlt(localctx, 15);
-	            this.state = 317;
-	            this.match(PythonParser.T__51);
+	            this.match(52);
 	            break;
 	        case 53:
-	            this.enterOuterAlt(localctx, 16);
-	            this.state = 318;
-	            this.match(PythonParser.T__52);
+	            this.match(53);
 	            break;
 	        case 54:
-	            this.enterOuterAlt(localctx, 17);
-	            this.state = 319;
-	            this.match(PythonParser.T__53);
+	            this.match(54);
 	            break;
 	        case 55:
-	            this.enterOuterAlt(localctx, 18);
-	            this.state = 320;
-	            this.match(PythonParser.T__54);
+	            this.match(55);
 	            break;
 	        case 56:
-	            this.enterOuterAlt(localctx, 19);
-	            this.state = 321;
-	            this.match(PythonParser.T__55);
+	            this.match(56);
 	            break;
 	        case 57:
-	            this.enterOuterAlt(localctx, 20);
-	            this.state = 322;
-	            this.match(PythonParser.T__56);
+	            this.match(57);
 	            break;
 	        case 58:
-	            this.enterOuterAlt(localctx, 21);
-	            this.state = 323;
-	            this.match(PythonParser.T__57);
+	            this.match(58);
 	            break;
 	        case 59:
-	            this.enterOuterAlt(localctx, 22);
-	            this.state = 324;
-	            this.match(PythonParser.T__58);
+	            this.match(59);
 	            break;
 	        case 40:
-	            this.enterOuterAlt(localctx, 23);
 	            this.state = 325;
 	            this.notIn();
 	            break;
 	        case 27:
-	            this.enterOuterAlt(localctx, 24);
-	            this.state = 326;
-	            this.match(PythonParser.T__26);
+	            this.match(27);
 	            break;
 	        case 29:
-	            this.enterOuterAlt(localctx, 25);
-	            this.state = 327;
-	            this.match(PythonParser.T__28);
+	            this.match(29);
 	            break;
 	        case 13:
-	            this.enterOuterAlt(localctx, 26);
-	            this.state = 328;
-	            this.match(PythonParser.T__12);
+	            this.match(13);
 	            break;
 	        case 60:
-	            this.enterOuterAlt(localctx, 27);
-	            this.state = 329;
-	            this.match(PythonParser.T__59);
+	            this.match(60);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	notIn() {
-	    let localctx = new NotInContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, PythonParser.RULE_notIn);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 332;
-	        this.match(PythonParser.T__39);
-	        this.state = 333;
-	        this.match(PythonParser.T__57);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
+	        this.match(40);
+	        this.match(58);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, PythonParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 335;
 	        _la = this._input.LA(1);
 	        if(!(_la===9 || _la===66 || _la===67)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	strings() {
-	    let localctx = new StringsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, PythonParser.RULE_strings);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 338; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 337;
-	            this.match(PythonParser.Text);
+	            this.match(68);
 	            this.state = 340; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===68);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	dictionary() {
-	    let localctx = new DictionaryContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, PythonParser.RULE_dictionary);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 342;
-	        this.match(PythonParser.T__60);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
+	        this.match(61);
 	        this.state = 343;
 	        this.entries();
-	        this.state = 344;
-	        this.match(PythonParser.T__61);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(62);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	entries() {
-	    let localctx = new EntriesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, PythonParser.RULE_entries);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 347;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 346;
 	            this.entry();
 	        }
-
-	        this.state = 355;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 349;
-	            this.match(PythonParser.T__4);
-	            this.state = 351;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 350;
 	                this.entry();
 	            }
-
-	            this.state = 357;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	entry() {
-	    let localctx = new EntryContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 54, PythonParser.RULE_entry);
+	    let localctx = this.contexts && new this.contexts[27](this, this._ctx, this.state);
+	    this.enterRule(localctx, 54, 27);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 358;
 	        this.expression();
-	        this.state = 361;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===3) {
-	            this.state = 359;
-	            this.match(PythonParser.T__2);
+	            this.match(3);
 	            this.state = 360;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	list() {
-	    let localctx = new ListContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 56, PythonParser.RULE_list);
+	    let localctx = this.contexts && new this.contexts[28](this, this._ctx, this.state);
+	    this.enterRule(localctx, 56, 28);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 363;
-	        this.match(PythonParser.T__62);
-	        this.state = 365;
-	        this._errHandler.sync(this);
+	        this.match(63);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 364;
 	            this.expression();
 	        }
-
-	        this.state = 373;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 367;
-	            this.match(PythonParser.T__4);
-	            this.state = 369;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 368;
 	                this.expression();
 	            }
-
-	            this.state = 375;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 376;
-	        this.match(PythonParser.T__63);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(64);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 58, PythonParser.RULE_group);
+	    let localctx = this.contexts && new this.contexts[29](this, this._ctx, this.state);
+	    this.enterRule(localctx, 58, 29);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 378;
-	        this.match(PythonParser.T__10);
-	        this.state = 380;
-	        this._errHandler.sync(this);
+	        this.match(11);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 379;
 	            this.expression();
 	        }
-
-	        this.state = 388;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 382;
-	            this.match(PythonParser.T__4);
-	            this.state = 384;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 383;
 	                this.expression();
 	            }
-
-	            this.state = 390;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 391;
-	        this.match(PythonParser.T__11);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(12);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 60, PythonParser.RULE_member);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 393;
-	        this.match(PythonParser.T__7);
-	        this.state = 394;
-	        this.match(PythonParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[30](this, this._ctx, this.state);
+	    this.enterRule(localctx, 60, 30);
+	        this.match(8);
+	        this.match(66);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 62, PythonParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[31](this, this._ctx, this.state);
+	    this.enterRule(localctx, 62, 31);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 396;
-	        this.match(PythonParser.T__10);
-	        this.state = 398;
-	        this._errHandler.sync(this);
+	        this.match(11);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 397;
 	            this.argument();
 	        }
-
-	        this.state = 406;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===5) {
-	            this.state = 400;
-	            this.match(PythonParser.T__4);
-	            this.state = 402;
-	            this._errHandler.sync(this);
+	            this.match(5);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 401;
 	                this.argument();
 	            }
-
-	            this.state = 408;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 409;
-	        this.match(PythonParser.T__11);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(12);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	argument() {
-	    let localctx = new ArgumentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 64, PythonParser.RULE_argument);
+	    let localctx = this.contexts && new this.contexts[32](this, this._ctx, this.state);
+	    this.enterRule(localctx, 64, 32);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 411;
 	        this.expression();
-	        this.state = 414;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===4) {
-	            this.state = 412;
-	            this.match(PythonParser.T__3);
+	            this.match(4);
 	            this.state = 413;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 66, PythonParser.RULE_index);
+	    let localctx = this.contexts && new this.contexts[33](this, this._ctx, this.state);
+	    this.enterRule(localctx, 66, 33);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 416;
-	        this.match(PythonParser.T__62);
-	        this.state = 418;
-	        this._errHandler.sync(this);
+	        this.match(63);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	            this.state = 417;
 	            this.expression();
 	        }
-
-	        this.state = 426;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===3 || _la===5) {
-	            this.state = 420;
 	            _la = this._input.LA(1);
 	            if(!(_la===3 || _la===5)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 422;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 33558016) !== 0) || ((((_la - 37)) & ~0x1f) === 0 && ((1 << (_la - 37)) & 3841982527) !== 0)) {
 	                this.state = 421;
 	                this.expression();
 	            }
-
-	            this.state = 428;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 429;
-	        this.match(PythonParser.T__63);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(64);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-PythonParser.EOF = antlr4.Token.EOF;
-PythonParser.T__0 = 1;
-PythonParser.T__1 = 2;
-PythonParser.T__2 = 3;
-PythonParser.T__3 = 4;
-PythonParser.T__4 = 5;
-PythonParser.T__5 = 6;
-PythonParser.T__6 = 7;
-PythonParser.T__7 = 8;
-PythonParser.T__8 = 9;
-PythonParser.T__9 = 10;
-PythonParser.T__10 = 11;
-PythonParser.T__11 = 12;
-PythonParser.T__12 = 13;
-PythonParser.T__13 = 14;
-PythonParser.T__14 = 15;
-PythonParser.T__15 = 16;
-PythonParser.T__16 = 17;
-PythonParser.T__17 = 18;
-PythonParser.T__18 = 19;
-PythonParser.T__19 = 20;
-PythonParser.T__20 = 21;
-PythonParser.T__21 = 22;
-PythonParser.T__22 = 23;
-PythonParser.T__23 = 24;
-PythonParser.T__24 = 25;
-PythonParser.T__25 = 26;
-PythonParser.T__26 = 27;
-PythonParser.T__27 = 28;
-PythonParser.T__28 = 29;
-PythonParser.T__29 = 30;
-PythonParser.T__30 = 31;
-PythonParser.T__31 = 32;
-PythonParser.T__32 = 33;
-PythonParser.T__33 = 34;
-PythonParser.T__34 = 35;
-PythonParser.T__35 = 36;
-PythonParser.T__36 = 37;
-PythonParser.T__37 = 38;
-PythonParser.T__38 = 39;
-PythonParser.T__39 = 40;
-PythonParser.T__40 = 41;
-PythonParser.T__41 = 42;
-PythonParser.T__42 = 43;
-PythonParser.T__43 = 44;
-PythonParser.T__44 = 45;
-PythonParser.T__45 = 46;
-PythonParser.T__46 = 47;
-PythonParser.T__47 = 48;
-PythonParser.T__48 = 49;
-PythonParser.T__49 = 50;
-PythonParser.T__50 = 51;
-PythonParser.T__51 = 52;
-PythonParser.T__52 = 53;
-PythonParser.T__53 = 54;
-PythonParser.T__54 = 55;
-PythonParser.T__55 = 56;
-PythonParser.T__56 = 57;
-PythonParser.T__57 = 58;
-PythonParser.T__58 = 59;
-PythonParser.T__59 = 60;
-PythonParser.T__60 = 61;
-PythonParser.T__61 = 62;
-PythonParser.T__62 = 63;
-PythonParser.T__63 = 64;
-PythonParser.CompoundAssign = 65;
-PythonParser.Name = 66;
-PythonParser.Numeral = 67;
-PythonParser.Text = 68;
-PythonParser.Comment = 69;
-PythonParser.Space = 70;
-PythonParser.Unexpected = 71;
-PythonParser.Newline = 72;
-PythonParser.Indent = 73;
-PythonParser.Dedent = 74;
-PythonParser.Comprehension = 75;
-
-PythonParser.RULE_program = 0;
-PythonParser.RULE_bareDictionary = 1;
-PythonParser.RULE_interpolation = 2;
-PythonParser.RULE_statement = 3;
-PythonParser.RULE_simple = 4;
-PythonParser.RULE_assignment = 5;
-PythonParser.RULE_expressions = 6;
-PythonParser.RULE_importModules = 7;
-PythonParser.RULE_importNames = 8;
-PythonParser.RULE_importedList = 9;
-PythonParser.RULE_imported = 10;
-PythonParser.RULE_jump = 11;
-PythonParser.RULE_decorator = 12;
-PythonParser.RULE_compound = 13;
-PythonParser.RULE_definition = 14;
-PythonParser.RULE_parameter = 15;
-PythonParser.RULE_control = 16;
-PythonParser.RULE_suite = 17;
-PythonParser.RULE_expression = 18;
-PythonParser.RULE_operand = 19;
-PythonParser.RULE_lambdaHead = 20;
-PythonParser.RULE_operator = 21;
-PythonParser.RULE_notIn = 22;
-PythonParser.RULE_literal = 23;
-PythonParser.RULE_strings = 24;
-PythonParser.RULE_dictionary = 25;
-PythonParser.RULE_entries = 26;
-PythonParser.RULE_entry = 27;
-PythonParser.RULE_list = 28;
-PythonParser.RULE_group = 29;
-PythonParser.RULE_member = 30;
-PythonParser.RULE_arguments = 31;
-PythonParser.RULE_argument = 32;
-PythonParser.RULE_index = 33;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_program;
-    }
-
-	EOF() {
-	    return this.getToken(PythonParser.EOF, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BareDictionaryContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_bareDictionary;
-    }
-
-	entries() {
-	    return this.getTypedRuleContext(EntriesContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(PythonParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class InterpolationContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_interpolation;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(PythonParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_statement;
-    }
-
-	simple(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(SimpleContext);
-	    } else {
-	        return this.getTypedRuleContext(SimpleContext,i);
-	    }
-	};
-
-	Newline() {
-	    return this.getToken(PythonParser.Newline, 0);
-	};
-
-	compound() {
-	    return this.getTypedRuleContext(CompoundContext,0);
-	};
-
-	decorator() {
-	    return this.getTypedRuleContext(DecoratorContext,0);
-	};
-
-
-}
-
-
-
-class SimpleContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_simple;
-    }
-
-	assignment() {
-	    return this.getTypedRuleContext(AssignmentContext,0);
-	};
-
-	importModules() {
-	    return this.getTypedRuleContext(ImportModulesContext,0);
-	};
-
-	importNames() {
-	    return this.getTypedRuleContext(ImportNamesContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-
-}
-
-
-
-class AssignmentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_assignment;
-    }
-
-	expressions(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionsContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionsContext,i);
-	    }
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	CompoundAssign(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PythonParser.CompoundAssign);
-	    } else {
-	        return this.getToken(PythonParser.CompoundAssign, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class ExpressionsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_expressions;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ImportModulesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_importModules;
-    }
-
-	imported(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ImportedContext);
-	    } else {
-	        return this.getTypedRuleContext(ImportedContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ImportNamesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_importNames;
-    }
-
-	importedList() {
-	    return this.getTypedRuleContext(ImportedListContext,0);
-	};
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PythonParser.Name);
-	    } else {
-	        return this.getToken(PythonParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class ImportedListContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_importedList;
-    }
-
-	imported(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ImportedContext);
-	    } else {
-	        return this.getTypedRuleContext(ImportedContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ImportedContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_imported;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PythonParser.Name);
-	    } else {
-	        return this.getToken(PythonParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_jump;
-    }
-
-	expressions() {
-	    return this.getTypedRuleContext(ExpressionsContext,0);
-	};
-
-
-}
-
-
-
-class DecoratorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_decorator;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	Newline() {
-	    return this.getToken(PythonParser.Newline, 0);
-	};
-
-
-}
-
-
-
-class CompoundContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_compound;
-    }
-
-	definition() {
-	    return this.getTypedRuleContext(DefinitionContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-
-}
-
-
-
-class DefinitionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_definition;
-    }
-
-	Name() {
-	    return this.getToken(PythonParser.Name, 0);
-	};
-
-	suite() {
-	    return this.getTypedRuleContext(SuiteContext,0);
-	};
-
-	parameter(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ParameterContext);
-	    } else {
-	        return this.getTypedRuleContext(ParameterContext,i);
-	    }
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ParameterContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_parameter;
-    }
-
-	Name() {
-	    return this.getToken(PythonParser.Name, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_control;
-    }
-
-	suite() {
-	    return this.getTypedRuleContext(SuiteContext,0);
-	};
-
-	expressions() {
-	    return this.getTypedRuleContext(ExpressionsContext,0);
-	};
-
-
-}
-
-
-
-class SuiteContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_suite;
-    }
-
-	simple(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(SimpleContext);
-	    } else {
-	        return this.getTypedRuleContext(SimpleContext,i);
-	    }
-	};
-
-	Newline() {
-	    return this.getToken(PythonParser.Newline, 0);
-	};
-
-	Indent() {
-	    return this.getToken(PythonParser.Indent, 0);
-	};
-
-	Dedent() {
-	    return this.getToken(PythonParser.Dedent, 0);
-	};
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-	Comprehension() {
-	    return this.getToken(PythonParser.Comprehension, 0);
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	strings() {
-	    return this.getTypedRuleContext(StringsContext,0);
-	};
-
-	dictionary() {
-	    return this.getTypedRuleContext(DictionaryContext,0);
-	};
-
-	list() {
-	    return this.getTypedRuleContext(ListContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	lambdaHead(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(LambdaHeadContext);
-	    } else {
-	        return this.getTypedRuleContext(LambdaHeadContext,i);
-	    }
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class LambdaHeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_lambdaHead;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PythonParser.Name);
-	    } else {
-	        return this.getToken(PythonParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_operator;
-    }
-
-	notIn() {
-	    return this.getTypedRuleContext(NotInContext,0);
-	};
-
-
-}
-
-
-
-class NotInContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_notIn;
-    }
-
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(PythonParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(PythonParser.Numeral, 0);
-	};
-
-
-}
-
-
-
-class StringsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_strings;
-    }
-
-	Text(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(PythonParser.Text);
-	    } else {
-	        return this.getToken(PythonParser.Text, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class DictionaryContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_dictionary;
-    }
-
-	entries() {
-	    return this.getTypedRuleContext(EntriesContext,0);
-	};
-
-
-}
-
-
-
-class EntriesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_entries;
-    }
-
-	entry(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(EntryContext);
-	    } else {
-	        return this.getTypedRuleContext(EntryContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class EntryContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_entry;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ListContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_list;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_group;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(PythonParser.Name, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_arguments;
-    }
-
-	argument(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ArgumentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_argument;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = PythonParser.RULE_index;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-
-PythonParser.ProgramContext = ProgramContext; 
-PythonParser.BareDictionaryContext = BareDictionaryContext; 
-PythonParser.InterpolationContext = InterpolationContext; 
-PythonParser.StatementContext = StatementContext; 
-PythonParser.SimpleContext = SimpleContext; 
-PythonParser.AssignmentContext = AssignmentContext; 
-PythonParser.ExpressionsContext = ExpressionsContext; 
-PythonParser.ImportModulesContext = ImportModulesContext; 
-PythonParser.ImportNamesContext = ImportNamesContext; 
-PythonParser.ImportedListContext = ImportedListContext; 
-PythonParser.ImportedContext = ImportedContext; 
-PythonParser.JumpContext = JumpContext; 
-PythonParser.DecoratorContext = DecoratorContext; 
-PythonParser.CompoundContext = CompoundContext; 
-PythonParser.DefinitionContext = DefinitionContext; 
-PythonParser.ParameterContext = ParameterContext; 
-PythonParser.ControlContext = ControlContext; 
-PythonParser.SuiteContext = SuiteContext; 
-PythonParser.ExpressionContext = ExpressionContext; 
-PythonParser.OperandContext = OperandContext; 
-PythonParser.LambdaHeadContext = LambdaHeadContext; 
-PythonParser.OperatorContext = OperatorContext; 
-PythonParser.NotInContext = NotInContext; 
-PythonParser.LiteralContext = LiteralContext; 
-PythonParser.StringsContext = StringsContext; 
-PythonParser.DictionaryContext = DictionaryContext; 
-PythonParser.EntriesContext = EntriesContext; 
-PythonParser.EntryContext = EntryContext; 
-PythonParser.ListContext = ListContext; 
-PythonParser.GroupContext = GroupContext; 
-PythonParser.MemberContext = MemberContext; 
-PythonParser.ArgumentsContext = ArgumentsContext; 
-PythonParser.ArgumentContext = ArgumentContext; 
-PythonParser.IndexContext = IndexContext;
+PythonParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-5,34,-7,35,-17,36,-1,37,-19,38,-21,39,-22,40,-30,41,-31,42,-32,43,-34,44,-35,45,-36,46,-38,47,-46,48,-48,49,-53,58,-54,59,-56,60,-57,61,-60,62,-62,63,-1,64,-65,65,-66,66,-68,67,-66,70,-68,71,-66,82,-68,83,-66,85,-68,86,-66,91,-72,92,-73,93,-74,94,-75,95,-66,96,-1,97,-76,98,-91,99,-96,100,-108,101,-112,102,-123,103,-135,104,-66,105,-141,106,-66,108,-150,109,-66,110,-156,111,-159,112,-161,113,-66,114,-165,115,-66,116,-175,117,-68,118,-66,119,-178,120,-66,123,-186,124,-187,125,-188,126,-189,127,-66',
+'71',
+'70,9,-1,13,0,32,-1,33,0,92,-2,93,0',
+'70,9,3,13,0,32,3,33,0,92,-1,93,0',
+'0,10,3,11,0',
+'71,61,-1,62,0',
+'53',
+'71,0,-1,10,0,11,-1,34,-4,35,-1,92,-3,93,-1',
+'0,0,8,10,0,11,8,34,-1,35,8,92,-2,93,8',
+'68',
+'0,0,8',
+'68,34,-1,35,0',
+'0,0,12,34,-1,35,12,92,-4,93,12',
+'0,0,12,34,-1,35,12,92,-3,93,12',
+'0,0,12,34,-1,35,12,92,-2,93,12',
+'68',
+'0,0,12',
+'69,0,-1,10,0,11,-1',
+'69,0,18,10,0,11,18',
+'44,61,-1,62,0',
+'65',
+'47,61,20,62,0',
+'71,0,-1,10,0,11,-1,39,-3,40,-1,92,-2,93,-1',
+'0,0,23,10,0,11,23,39,9,40,23,92,-1,93,23',
+'0,0,23',
+'68,39,-1,40,0',
+'0,0,26,39,-1,40,26,92,-3,93,26',
+'0,0,26,39,-1,40,26,92,-2,93,26',
+'0,0,26,39,15,40,26,92,-1,93,26',
+'0,0,26',
+'11',
+'12',
+'10,42,-1,43,0,61,20,62,0',
+'25,61,20,62,0',
+'38,61,20,62,0',
+'5',
+'37,61,20,62,-1,63,0',
+'24',
+'8,46,-1,47,0,48,-3,58,0',
+'0,46,-1,47,0',
+'9',
+'67,48,41,58,0,65,-1,69,-2,70,-1,91,0,95,41,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'67,65,42,91,0,95,42,96,0,97,42,123,0,127,42',
+'67,43,-1,44,0,45,-1,46,0,48,-2,58,0,65,42,91,0,95,-2,96,0,97,42,123,0,127,42',
+'0,48,-1,58,0,95,-1,96,0',
+'67,48,45,58,0,65,42,91,0,95,45,96,0,97,42,123,0,127,42',
+'26,47,-1,48,0,61,20,62,0',
+'43,61,20,62,0',
+'67,46,-1,47,0,48,-2,58,0,65,42,66,-3,67,42,69,43,70,42,79,-3,80,42,88,-3,89,42,91,0,95,-2,96,0,97,42,98,-3,99,42,101,43,102,42,111,-3,112,42,120,-3,121,42,123,0,127,42',
+'67,48,49,58,0,65,42,69,43,70,42,91,0,95,49,96,0,97,42,101,43,102,42,123,0,127,42',
+'67,46,49,47,0,48,50,58,0,65,42,69,43,70,42,91,0,95,50,96,0,97,42,101,43,102,42,123,0,127,42',
+'67,48,-1,58,0,65,51,91,0,95,51,96,0,97,51,123,0,127,42',
+'67,48,52,58,0,65,52,91,0,95,52,96,0,97,52,123,0',
+'67,46,49,47,0,48,50,58,0,65,42,69,43,70,42,91,0,95,50,96,0,97,42,101,43,102,42,123,0,127,42',
+'3,61,-1,62,0',
+'60',
+'1',
+'54,60,-1,61,-2,62,0',
+'45,61,20,62,0',
+'56',
+'4,61,-1,62,0',
+'52',
+'55,61,-1,62,-2,63,0',
+'57',
+'46,61,20,62,0',
+'22',
+'66,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,34,-1,35,0,39,-2,40,0,48,67,58,0,65,67,66,-3,67,67,70,-3,71,67,82,-3,83,67,91,0,95,67,96,0,97,67,98,-3,99,67,102,-3,103,67,114,-3,115,67,123,0,127,67',
+'0,0,8,10,0,11,8,34,11,35,8,92,10,93,8',
+'0,0,23,10,0,11,23,39,25,40,23,92,24,93,23',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'63',
+'71,10,3,11,0',
+'64',
+'49,61,20,62,0',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,115,-3,116,67,119,-11,120,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,100,-1,101,67,123,0,127,67',
+'50,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'13,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,121,-5,122,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'19,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,99,-1,100,67,123,0,127,67',
+'2,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,105,-1,106,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'41,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,66,71,67,67,70,71,71,67,82,71,83,67,91,0,95,67,96,0,97,67,98,71,99,67,102,71,103,67,114,-1,115,67,123,0,127,67',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,107,-1,108,67,123,0,127,67',
+'16,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,111,-5,112,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,123,0,127,67',
+'36,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,105,-1,106,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,117,-1,118,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'17,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,102,-1,103,67,108,-2,109,67,123,0,127,67',
+'23,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'20,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,120,-6,121,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,105,-1,106,67,115,-3,116,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,102,-1,103,67,123,0,127,67',
+'28,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'29,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,99,-1,100,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,112,-1,113,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'34,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,66,71,67,67,70,71,71,67,82,71,83,67,91,0,95,67,96,0,97,67,98,71,99,67,102,71,103,67,105,-1,106,67,111,-7,112,67,114,-9,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,121,-1,122,67,123,0,127,67',
+'35,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'30,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,91,0,95,67,96,0,97,67,111,-1,112,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,109,-1,110,67,123,0,127,67',
+'7,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,111,-1,112,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,98,-1,99,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,123,0,127,67',
+'21,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,102,-1,103,67,109,-2,110,-7,111,67,115,-8,116,67,123,0,127,67',
+'27,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,112,-1,113,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,111,-1,112,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'6,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'58,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'59,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,109,-1,110,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,98,-1,99,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,100,-1,101,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'42,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,111,-1,112,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'40,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'51,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,-1,98,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,123,0,127,67',
+'18,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,34,69,35,0,39,70,40,0,48,67,58,0,65,67,66,71,67,67,70,71,71,67,82,71,83,67,91,0,95,67,96,0,97,-1,98,71,99,67,101,-5,102,71,103,67,114,71,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,105,-1,106,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,115,-1,116,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'15,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,117,-1,118,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,110,-1,111,67,123,0,127,67',
+'14,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,114,-1,115,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,121,-1,122,67,123,0,127,67',
+'33,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,104,-1,105,-5,106,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,105,-1,106,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,108,-1,109,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,101,-1,102,67,123,0,127,67',
+'31,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,116,-1,117,67,123,0,127,67',
+'66,48,67,58,0,65,67,91,0,95,67,96,0,97,67,104,-1,105,67,123,0,127,67',
+'32,48,67,58,0,65,67,91,0,95,67,96,0,97,67,123,0,127,67',
+'61',
+'48,61,20,62,0',
+'62',
+'39',
+];
 
 module.exports = PythonParser;

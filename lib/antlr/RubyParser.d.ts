@@ -1,2 +1,2 @@
-declare const RubyParser: unknown;
-export = RubyParser;
+declare const Parser: unknown;
+export = Parser;

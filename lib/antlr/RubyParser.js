@@ -34,89 +34,43 @@ class RubyParser extends antlr4.Parser {
         this.symbolicNames = RubyParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, RubyParser.RULE_program);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	        this.state = 38;
 	        this.body();
-	        this.state = 39;
-	        this.match(RubyParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	body() {
-	    let localctx = new BodyContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, RubyParser.RULE_body);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 42;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 926735) !== 0)) {
 	            this.state = 41;
 	            this.statement();
 	        }
-
-	        this.state = 50;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===45) {
-	            this.state = 44;
-	            this.match(RubyParser.Newline);
-	            this.state = 46;
-	            this._errHandler.sync(this);
+	            this.match(45);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 926735) !== 0)) {
 	                this.state = 45;
 	                this.statement();
 	            }
-
-	            this.state = 52;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, RubyParser.RULE_statement);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 55;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 3:
 	        case 4:
@@ -145,124 +99,60 @@ class RubyParser extends antlr4.Parser {
 	            this.jump();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 61;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===50) {
-	            this.state = 57;
-	            this.match(RubyParser.Modifier);
+	            this.match(50);
 	            this.state = 58;
 	            this.expression();
-	            this.state = 63;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	jump() {
-	    let localctx = new JumpContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, RubyParser.RULE_jump);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 64;
-	        this.match(RubyParser.Jump);
-	        this.state = 66;
-	        this._errHandler.sync(this);
+	        this.match(51);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	            this.state = 65;
 	            this.items();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	items() {
-	    let localctx = new ItemsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, RubyParser.RULE_items);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 68;
 	        this.item();
-	        this.state = 75;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 69;
-	            this.match(RubyParser.T__0);
-	            this.state = 71;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	                this.state = 70;
 	                this.item();
 	            }
-
-	            this.state = 77;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	item() {
-	    let localctx = new ItemContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, RubyParser.RULE_item);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.state = 87;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 55:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 78;
-	            this.match(RubyParser.Label);
-	            this.state = 80;
-	            this._errHandler.sync(this);
+	            this.match(55);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 787471) !== 0)) {
 	                this.state = 79;
@@ -288,100 +178,56 @@ class RubyParser extends antlr4.Parser {
 	        case 48:
 	        case 56:
 	        case 57:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 82;
 	            this.expression();
-	            this.state = 85;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if(_la===2) {
-	                this.state = 83;
-	                this.match(RubyParser.T__1);
+	                this.match(2);
 	                this.state = 84;
 	                this.expression();
 	            }
 
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, RubyParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 89;
 	        this.operand();
-	        this.state = 95;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 67107736) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 4194307) !== 0)) {
 	            this.state = 90;
 	            this.operator();
 	            this.state = 91;
 	            this.operand();
-	            this.state = 97;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, RubyParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 101;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 2040) !== 0) || _la===57) {
-	            this.state = 98;
 	            _la = this._input.LA(1);
 	            if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 2040) !== 0) || _la===57)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 103;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 110;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 38:
 	        case 39:
@@ -411,14 +257,10 @@ class RubyParser extends antlr4.Parser {
 	            this.compound();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 118;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1342178304) !== 0) || ((((_la - 33)) & ~0x1f) === 0 && ((1 << (_la - 33)) & 1581059) !== 0)) {
-	            this.state = 116;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 10:
 	            case 33:
@@ -441,1248 +283,306 @@ class RubyParser extends antlr4.Parser {
 	                this.block();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 120;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, RubyParser.RULE_operator);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 121;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 67107736) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 4194307) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, RubyParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 123;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 262151) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	strings() {
-	    let localctx = new StringsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, RubyParser.RULE_strings);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 126; 
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        do {
-	            this.state = 125;
-	            this.match(RubyParser.Text);
+	            this.match(41);
 	            this.state = 128; 
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        } while(_la===41);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	hash() {
-	    let localctx = new HashContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, RubyParser.RULE_hash);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 130;
-	        this.match(RubyParser.T__25);
-	        this.state = 132;
-	        this._errHandler.sync(this);
+	        this.match(26);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	            this.state = 131;
 	            this.items();
 	        }
-
-	        this.state = 134;
-	        this.match(RubyParser.T__26);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(27);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	array() {
-	    let localctx = new ArrayContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, RubyParser.RULE_array);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 136;
-	        this.match(RubyParser.T__27);
-	        this.state = 138;
-	        this._errHandler.sync(this);
+	        this.match(28);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	            this.state = 137;
 	            this.items();
 	        }
-
-	        this.state = 140;
-	        this.match(RubyParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, RubyParser.RULE_group);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 142;
-	        this.match(RubyParser.T__29);
-	        this.state = 144;
-	        this._errHandler.sync(this);
+	        this.match(30);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 926735) !== 0)) {
 	            this.state = 143;
 	            this.statement();
 	        }
-
-	        this.state = 146;
-	        this.match(RubyParser.T__30);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(31);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	compound() {
-	    let localctx = new CompoundContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, RubyParser.RULE_compound);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 148;
-	        this.match(RubyParser.Opener);
+	        this.match(48);
 	        this.state = 149;
 	        this.body();
-	        this.state = 154;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===49) {
-	            this.state = 150;
-	            this.match(RubyParser.Clause);
+	            this.match(49);
 	            this.state = 151;
 	            this.body();
-	            this.state = 156;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 157;
-	        this.match(RubyParser.T__31);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(32);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, RubyParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 159;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 10)) & ~0x1f) === 0 && ((1 << (_la - 10)) & 25165825) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 160;
-	        this.match(RubyParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(38);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, RubyParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.state = 171;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 30:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 162;
-	            this.match(RubyParser.T__29);
-	            this.state = 164;
-	            this._errHandler.sync(this);
+	            this.match(30);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	                this.state = 163;
 	                this.items();
 	            }
-
-	            this.state = 166;
-	            this.match(RubyParser.T__30);
+	            this.match(31);
 	            break;
 	        case 46:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 167;
-	            this.match(RubyParser.Command);
+	            this.match(46);
 	            this.state = 168;
 	            this.items();
-	            this.state = 169;
-	            this.match(RubyParser.EndCommand);
+	            this.match(47);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, RubyParser.RULE_index);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 173;
-	        this.match(RubyParser.T__27);
-	        this.state = 175;
-	        this._errHandler.sync(this);
+	        this.match(28);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1409288184) !== 0) || ((((_la - 38)) & ~0x1f) === 0 && ((1 << (_la - 38)) & 918543) !== 0)) {
 	            this.state = 174;
 	            this.items();
 	        }
-
-	        this.state = 177;
-	        this.match(RubyParser.T__28);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(29);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, RubyParser.RULE_block);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
 	    var _la = 0;
-	    try {
-	        this.state = 200;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 53:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 179;
-	            this.match(RubyParser.BlockOpen);
-	            this.state = 181;
-	            this._errHandler.sync(this);
+	            this.match(53);
 	            _la = this._input.LA(1);
 	            if(_la===54) {
-	                this.state = 180;
-	                this.match(RubyParser.Parameters);
+	                this.match(54);
 	            }
 
 	            this.state = 183;
 	            this.body();
-	            this.state = 184;
-	            this.match(RubyParser.T__26);
+	            this.match(27);
 	            break;
 	        case 52:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 186;
-	            this.match(RubyParser.Do);
-	            this.state = 188;
-	            this._errHandler.sync(this);
+	            this.match(52);
 	            _la = this._input.LA(1);
 	            if(_la===54) {
-	                this.state = 187;
-	                this.match(RubyParser.Parameters);
+	                this.match(54);
 	            }
 
 	            this.state = 190;
 	            this.body();
-	            this.state = 195;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            while(_la===49) {
-	                this.state = 191;
-	                this.match(RubyParser.Clause);
+	                this.match(49);
 	                this.state = 192;
 	                this.body();
-	                this.state = 197;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 198;
-	            this.match(RubyParser.T__31);
+	            this.match(32);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-RubyParser.EOF = antlr4.Token.EOF;
-RubyParser.T__0 = 1;
-RubyParser.T__1 = 2;
-RubyParser.T__2 = 3;
-RubyParser.T__3 = 4;
-RubyParser.T__4 = 5;
-RubyParser.T__5 = 6;
-RubyParser.T__6 = 7;
-RubyParser.T__7 = 8;
-RubyParser.T__8 = 9;
-RubyParser.T__9 = 10;
-RubyParser.T__10 = 11;
-RubyParser.T__11 = 12;
-RubyParser.T__12 = 13;
-RubyParser.T__13 = 14;
-RubyParser.T__14 = 15;
-RubyParser.T__15 = 16;
-RubyParser.T__16 = 17;
-RubyParser.T__17 = 18;
-RubyParser.T__18 = 19;
-RubyParser.T__19 = 20;
-RubyParser.T__20 = 21;
-RubyParser.T__21 = 22;
-RubyParser.T__22 = 23;
-RubyParser.T__23 = 24;
-RubyParser.T__24 = 25;
-RubyParser.T__25 = 26;
-RubyParser.T__26 = 27;
-RubyParser.T__27 = 28;
-RubyParser.T__28 = 29;
-RubyParser.T__29 = 30;
-RubyParser.T__30 = 31;
-RubyParser.T__31 = 32;
-RubyParser.T__32 = 33;
-RubyParser.T__33 = 34;
-RubyParser.Semicolon = 35;
-RubyParser.Comparison = 36;
-RubyParser.CompoundAssign = 37;
-RubyParser.Name = 38;
-RubyParser.Symbol = 39;
-RubyParser.Numeral = 40;
-RubyParser.Text = 41;
-RubyParser.Comment = 42;
-RubyParser.Space = 43;
-RubyParser.Unexpected = 44;
-RubyParser.Newline = 45;
-RubyParser.Command = 46;
-RubyParser.EndCommand = 47;
-RubyParser.Opener = 48;
-RubyParser.Clause = 49;
-RubyParser.Modifier = 50;
-RubyParser.Jump = 51;
-RubyParser.Do = 52;
-RubyParser.BlockOpen = 53;
-RubyParser.Parameters = 54;
-RubyParser.Label = 55;
-RubyParser.Quoted = 56;
-RubyParser.Not = 57;
-RubyParser.Word = 58;
-
-RubyParser.RULE_program = 0;
-RubyParser.RULE_body = 1;
-RubyParser.RULE_statement = 2;
-RubyParser.RULE_jump = 3;
-RubyParser.RULE_items = 4;
-RubyParser.RULE_item = 5;
-RubyParser.RULE_expression = 6;
-RubyParser.RULE_operand = 7;
-RubyParser.RULE_operator = 8;
-RubyParser.RULE_literal = 9;
-RubyParser.RULE_strings = 10;
-RubyParser.RULE_hash = 11;
-RubyParser.RULE_array = 12;
-RubyParser.RULE_group = 13;
-RubyParser.RULE_compound = 14;
-RubyParser.RULE_member = 15;
-RubyParser.RULE_arguments = 16;
-RubyParser.RULE_index = 17;
-RubyParser.RULE_block = 18;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_program;
-    }
-
-	body() {
-	    return this.getTypedRuleContext(BodyContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(RubyParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class BodyContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_body;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-	Newline(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Newline);
-	    } else {
-	        return this.getToken(RubyParser.Newline, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_statement;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-	jump() {
-	    return this.getTypedRuleContext(JumpContext,0);
-	};
-
-	Modifier(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Modifier);
-	    } else {
-	        return this.getToken(RubyParser.Modifier, i);
-	    }
-	};
-
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class JumpContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_jump;
-    }
-
-	Jump() {
-	    return this.getToken(RubyParser.Jump, 0);
-	};
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class ItemsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_items;
-    }
-
-	item(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ItemContext);
-	    } else {
-	        return this.getTypedRuleContext(ItemContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ItemContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_item;
-    }
-
-	Label() {
-	    return this.getToken(RubyParser.Label, 0);
-	};
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	strings() {
-	    return this.getTypedRuleContext(StringsContext,0);
-	};
-
-	hash() {
-	    return this.getTypedRuleContext(HashContext,0);
-	};
-
-	array() {
-	    return this.getTypedRuleContext(ArrayContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	compound() {
-	    return this.getTypedRuleContext(CompoundContext,0);
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	block(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(BlockContext);
-	    } else {
-	        return this.getTypedRuleContext(BlockContext,i);
-	    }
-	};
-
-	Not(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Not);
-	    } else {
-	        return this.getToken(RubyParser.Not, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_operator;
-    }
-
-	Comparison() {
-	    return this.getToken(RubyParser.Comparison, 0);
-	};
-
-	CompoundAssign() {
-	    return this.getToken(RubyParser.CompoundAssign, 0);
-	};
-
-	Word() {
-	    return this.getToken(RubyParser.Word, 0);
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(RubyParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(RubyParser.Numeral, 0);
-	};
-
-	Symbol() {
-	    return this.getToken(RubyParser.Symbol, 0);
-	};
-
-	Quoted() {
-	    return this.getToken(RubyParser.Quoted, 0);
-	};
-
-
-}
-
-
-
-class StringsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_strings;
-    }
-
-	Text(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Text);
-	    } else {
-	        return this.getToken(RubyParser.Text, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class HashContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_hash;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class ArrayContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_array;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_group;
-    }
-
-	statement() {
-	    return this.getTypedRuleContext(StatementContext,0);
-	};
-
-
-}
-
-
-
-class CompoundContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_compound;
-    }
-
-	Opener() {
-	    return this.getToken(RubyParser.Opener, 0);
-	};
-
-	body(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(BodyContext);
-	    } else {
-	        return this.getTypedRuleContext(BodyContext,i);
-	    }
-	};
-
-	Clause(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Clause);
-	    } else {
-	        return this.getToken(RubyParser.Clause, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(RubyParser.Name, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_arguments;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-	Command() {
-	    return this.getToken(RubyParser.Command, 0);
-	};
-
-	EndCommand() {
-	    return this.getToken(RubyParser.EndCommand, 0);
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_index;
-    }
-
-	items() {
-	    return this.getTypedRuleContext(ItemsContext,0);
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RubyParser.RULE_block;
-    }
-
-	BlockOpen() {
-	    return this.getToken(RubyParser.BlockOpen, 0);
-	};
-
-	body(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(BodyContext);
-	    } else {
-	        return this.getTypedRuleContext(BodyContext,i);
-	    }
-	};
-
-	Parameters() {
-	    return this.getToken(RubyParser.Parameters, 0);
-	};
-
-	Do() {
-	    return this.getToken(RubyParser.Do, 0);
-	};
-
-	Clause(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RubyParser.Clause);
-	    } else {
-	        return this.getToken(RubyParser.Clause, i);
-	    }
-	};
-
-
-
-}
-
-
-
-
-RubyParser.ProgramContext = ProgramContext; 
-RubyParser.BodyContext = BodyContext; 
-RubyParser.StatementContext = StatementContext; 
-RubyParser.JumpContext = JumpContext; 
-RubyParser.ItemsContext = ItemsContext; 
-RubyParser.ItemContext = ItemContext; 
-RubyParser.ExpressionContext = ExpressionContext; 
-RubyParser.OperandContext = OperandContext; 
-RubyParser.OperatorContext = OperatorContext; 
-RubyParser.LiteralContext = LiteralContext; 
-RubyParser.StringsContext = StringsContext; 
-RubyParser.HashContext = HashContext; 
-RubyParser.ArrayContext = ArrayContext; 
-RubyParser.GroupContext = GroupContext; 
-RubyParser.CompoundContext = CompoundContext; 
-RubyParser.MemberContext = MemberContext; 
-RubyParser.ArgumentsContext = ArgumentsContext; 
-RubyParser.IndexContext = IndexContext; 
-RubyParser.BlockContext = BlockContext;
+RubyParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-5,34,-7,35,-11,36,-13,37,-16,38,-18,39,-21,40,-24,41,-25,42,-26,43,-28,44,-29,45,-30,46,-31,47,-34,48,-35,58,-42,59,-46,60,-47,61,-50,62,-63,63,-65,64,-66,65,-68,91,-69,92,-70,93,-71,94,-72,95,-68,96,-1,97,-68,101,-73,102,-68,123,-76,124,-77,125,-79,126,-80,127,-68',
+'44',
+'43,9,-1,13,0,32,-1,33,0,92,-2,93,0',
+'43,9,3,13,0,32,3,33,0,92,-1,93,0',
+'0,10,3,11,0',
+'6,61,-1,62,0,126,-1,127,0',
+'36',
+'44,0,-1,34,-2,35,-1,92,-3,93,-1',
+'0,0,8,34,-1,35,8,92,-2,93,8',
+'41',
+'0,0,8',
+'42,0,-1,10,0,11,-1',
+'42,0,12,10,0,11,12',
+'44,33,-1,34,0,48,-1,58,0,65,-2,91,0,95,-2,96,0,97,-2,123,0,127,-2',
+'38',
+'38,48,15,58,0,65,15,91,0,95,15,96,0,97,15,123,0,127,15',
+'12,61,-1,62,0',
+'37',
+'9,38,-1,39,0,46,-2,47,0,61,17,62,0',
+'17,61,17,62,0',
+'34',
+'44,0,-1,39,9,40,-1,92,-2,93,-1',
+'0,0,22,39,9,40,22,92,-1,93,22',
+'0,0,22',
+'30',
+'31',
+'7,42,-1,43,0,61,17,62,0',
+'8,61,17,62,0',
+'4,61,17,62,0',
+'1',
+'3,61,17,62,14,63,0',
+'33,46,-1,47,0',
+'19,46,-1,47,0',
+'20',
+'11,61,17,62,0',
+'40,46,-1,47,0,48,-6,58,0,65,-3,69,-4,70,-3,91,0,95,-6,96,0,97,-3,101,-4,102,-3,123,0,127,-3',
+'0,48,-1,58,0',
+'40,48,37,58,0,65,-1,69,-2,70,-1,91,0,95,37,96,0,97,-1,101,-2,102,-1,123,0,127,-1',
+'40,48,38,58,0,65,38,91,0,95,38,96,0,97,38,123,0,127,38',
+'40,43,-1,44,0,45,-1,46,0,48,38,58,0,65,38,91,0,95,38,96,0,97,38,123,0,127,38',
+'0,48,38,58,0',
+'40,46,36,47,0,48,41,58,0,65,38,69,39,70,38,91,0,95,41,96,0,97,38,101,39,102,38,123,0,127,38',
+'24,34,8,35,0,36,-1,37,0,39,22,40,0,58,-3,59,0,64,-1,65,-2,91,0,95,-2,96,0,97,-2,123,0,127,-2',
+'0,36,43,37,0,64,43,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'39,48,44,58,0,65,44,91,0,95,44,96,0,97,44,123,0,127,44',
+'10',
+'35',
+'21,60,-1,61,-2,62,0',
+'13,61,17,62,0',
+'36,62,6,63,0',
+'25,61,-1,62,-2,63,0,98,-3,99,0,126,6,127,0',
+'36,61,6,62,0',
+'2',
+'0,101,-1,102,0',
+'0,103,-1,104,0',
+'0,105,-1,106,0',
+'0,110,-1,111,0',
+'0,0,57,10,-1,11,57',
+'0,0,57,10,58,11,57,61,-1,62,57',
+'0,0,57,10,58,11,57,101,-1,102,57',
+'0,0,57,10,58,11,57,110,-1,111,57',
+'0,0,57,10,58,11,57,100,-1,101,57',
+'42',
+'22,61,6,62,-1,63,0',
+'14,61,17,62,0',
+'23',
+'44,64,-1,65,15,91,0,95,15,96,0,97,15,123,0,127,15',
+'0,65,15,91,0,95,15,96,0,97,15,123,0,127,15',
+'38,48,15,58,0,65,15,91,0,95,15,96,0,97,15,123,0,127,15',
+'28',
+'44,10,3,11,0',
+'29',
+'16,61,17,62,0',
+'38,48,15,58,0,65,15,91,0,95,15,96,0,97,15,110,-1,111,15,123,0,127,15',
+'38,48,15,58,0,65,15,91,0,95,15,96,0,97,15,100,-1,101,15,123,0,127,15',
+'32,48,15,58,0,65,15,91,0,95,15,96,0,97,15,123,0,127,15',
+'26',
+'15,61,17,62,0,124,-1,125,0',
+'18,61,17,62,0',
+'27',
+'5',
+];
 
 module.exports = RubyParser;

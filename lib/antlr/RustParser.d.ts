@@ -1,2 +1,2 @@
-declare const RustParser: unknown;
-export = RustParser;
+declare const Parser: unknown;
+export = Parser;

@@ -40,121 +40,59 @@ class RustParser extends antlr4.Parser {
         this.symbolicNames = RustParser.symbolicNames;
     }
 
-
-
 	program() {
-	    let localctx = new ProgramContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 0, RustParser.RULE_program);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[0](this, this._ctx, this.state);
+	    this.enterRule(localctx, 0, 0);
 	        this.state = 60;
 	        this.statements();
-	        this.state = 61;
-	        this.match(RustParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	bareDocument() {
-	    let localctx = new BareDocumentContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 2, RustParser.RULE_bareDocument);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
+	    let localctx = this.contexts && new this.contexts[1](this, this._ctx, this.state);
+	    this.enterRule(localctx, 2, 1);
 	        this.state = 63;
 	        this.entries();
-	        this.state = 64;
-	        this.match(RustParser.EOF);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(-1);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statements() {
-	    let localctx = new StatementsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 4, RustParser.RULE_statements);
+	    let localctx = this.contexts && new this.contexts[2](this, this._ctx, this.state);
+	    this.enterRule(localctx, 4, 2);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 67;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048108) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 438239583) !== 0)) {
 	            this.state = 66;
 	            this.statement();
 	        }
-
-	        this.state = 75;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1) {
-	            this.state = 69;
-	            this.match(RustParser.T__0);
-	            this.state = 71;
-	            this._errHandler.sync(this);
+	            this.match(1);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048108) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 438239583) !== 0)) {
 	                this.state = 70;
 	                this.statement();
 	            }
-
-	            this.state = 77;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	statement() {
-	    let localctx = new StatementContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 6, RustParser.RULE_statement);
-	    try {
-	        this.state = 81;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[3](this, this._ctx, this.state);
+	    this.enterRule(localctx, 6, 3);
 	        switch(this._input.LA(1)) {
 	        case 63:
 	        case 64:
-	            this.enterOuterAlt(localctx, 1);
 	            this.state = 78;
 	            this.item();
 	            break;
 	        case 2:
-	            this.enterOuterAlt(localctx, 2);
 	            this.state = 79;
 	            this.definition();
 	            break;
@@ -184,292 +122,161 @@ class RustParser extends antlr4.Parser {
 	        case 55:
 	        case 56:
 	        case 61:
-	            this.enterOuterAlt(localctx, 3);
 	            this.state = 80;
 	            this.expression();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	item() {
-	    let localctx = new ItemContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 8, RustParser.RULE_item);
-	    try {
-	        this.state = 86;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[4](this, this._ctx, this.state);
+	    this.enterRule(localctx, 8, 4);
 	        switch(this._input.LA(1)) {
 	        case 63:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 83;
-	            this.match(RustParser.Item);
+	            this.match(63);
 	            break;
 	        case 64:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 84;
-	            this.match(RustParser.Impl);
+	            this.match(64);
 	            this.state = 85;
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	definition() {
-	    let localctx = new DefinitionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 10, RustParser.RULE_definition);
+	    let localctx = this.contexts && new this.contexts[5](this, this._ctx, this.state);
+	    this.enterRule(localctx, 10, 5);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 88;
-	        this.match(RustParser.T__1);
-	        this.state = 89;
-	        this.match(RustParser.Name);
-	        this.state = 91;
-	        this._errHandler.sync(this);
+	        this.match(2);
+	        this.match(53);
 	        _la = this._input.LA(1);
 	        if(_la===51) {
-	            this.state = 90;
-	            this.match(RustParser.Generics);
+	            this.match(51);
 	        }
 
 	        this.state = 93;
 	        this.parameters();
-	        this.state = 95;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===65) {
-	            this.state = 94;
-	            this.match(RustParser.Annotation);
+	            this.match(65);
 	        }
 
 	        this.state = 97;
 	        this.block();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	parameters() {
-	    let localctx = new ParametersContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 12, RustParser.RULE_parameters);
+	    let localctx = this.contexts && new this.contexts[6](this, this._ctx, this.state);
+	    this.enterRule(localctx, 12, 6);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 99;
-	        this.match(RustParser.T__2);
-	        this.state = 108;
-	        this._errHandler.sync(this);
+	        this.match(3);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 120) !== 0) || _la===53 || _la===65) {
-	            this.state = 106;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 53:
-	                this.state = 100;
-	                this.match(RustParser.Name);
+	                this.match(53);
 	                break;
 	            case 65:
-	                this.state = 101;
-	                this.match(RustParser.Annotation);
+	                this.match(65);
 	                break;
 	            case 4:
-	                this.state = 102;
-	                this.match(RustParser.T__3);
+	                this.match(4);
 	                break;
 	            case 5:
-	                this.state = 103;
-	                this.match(RustParser.T__4);
+	                this.match(5);
 	                break;
 	            case 6:
-	                this.state = 104;
-	                this.match(RustParser.T__5);
+	                this.match(6);
 	                break;
 	            case 3:
 	                this.state = 105;
 	                this.parameters();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 110;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 111;
-	        this.match(RustParser.T__6);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(7);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	block() {
-	    let localctx = new BlockContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 14, RustParser.RULE_block);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 113;
-	        this.match(RustParser.Open);
+	    let localctx = this.contexts && new this.contexts[7](this, this._ctx, this.state);
+	    this.enterRule(localctx, 14, 7);
+	        this.match(61);
 	        this.state = 114;
 	        this.statements();
-	        this.state = 115;
-	        this.match(RustParser.T__7);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(8);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	expression() {
-	    let localctx = new ExpressionContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 16, RustParser.RULE_expression);
+	    let localctx = this.contexts && new this.contexts[8](this, this._ctx, this.state);
+	    this.enterRule(localctx, 16, 8);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 117;
 	        this.operand();
-	        this.state = 123;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 4294720032) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 131087) !== 0)) {
 	            this.state = 118;
 	            this.operator();
 	            this.state = 119;
 	            this.operand();
-	            this.state = 125;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operand() {
-	    let localctx = new OperandContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 18, RustParser.RULE_operand);
+	    let localctx = this.contexts && new this.contexts[9](this, this._ctx, this.state);
+	    this.enterRule(localctx, 18, 9);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 139;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048096) !== 0)) {
-	            this.state = 137;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 9:
-	                this.state = 126;
-	                this.match(RustParser.T__8);
+	                this.match(9);
 	                break;
 	            case 10:
-	                this.state = 127;
-	                this.match(RustParser.T__9);
+	                this.match(10);
 	                break;
 	            case 5:
-	                this.state = 128;
-	                this.match(RustParser.T__4);
+	                this.match(5);
 	                break;
 	            case 11:
-	                this.state = 129;
-	                this.match(RustParser.T__10);
+	                this.match(11);
 	                break;
 	            case 12:
-	                this.state = 130;
-	                this.match(RustParser.T__11);
+	                this.match(12);
 	                break;
 	            case 13:
-	                this.state = 131;
-	                this.match(RustParser.T__12);
+	                this.match(13);
 	                break;
 	            case 14:
-	                this.state = 132;
-	                this.match(RustParser.T__13);
+	                this.match(14);
 	                break;
 	            case 15:
-	                this.state = 133;
-	                this.match(RustParser.T__14);
+	                this.match(15);
 	                break;
 	            case 16:
-	                this.state = 134;
-	                this.match(RustParser.T__15);
+	                this.match(16);
 	                break;
 	            case 17:
-	                this.state = 135;
-	                this.match(RustParser.T__16);
+	                this.match(17);
 	                break;
 	            case 18:
 	            case 19:
@@ -477,14 +284,10 @@ class RustParser extends antlr4.Parser {
 	                this.closureHead();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 141;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 149;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 52:
 	        case 53:
@@ -522,14 +325,10 @@ class RustParser extends antlr4.Parser {
 	            this.choice();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 160;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while((((_la) & ~0x1f) === 0 && ((1 << _la) & 1096) !== 0) || ((((_la - 42)) & ~0x1f) === 0 && ((1 << (_la - 42)) & 8389237) !== 0)) {
-	            this.state = 158;
-	            this._errHandler.sync(this);
 	            switch(this._input.LA(1)) {
 	            case 6:
 	            case 46:
@@ -563,141 +362,76 @@ class RustParser extends antlr4.Parser {
 	                this.mark();
 	                break;
 	            default:
-	                throw new antlr4.error.NoViableAltException(this);
+	                this._errHandler.reportError(this);
 	            }
-	            this.state = 162;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	closureHead() {
-	    let localctx = new ClosureHeadContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 20, RustParser.RULE_closureHead);
+	    let localctx = this.contexts && new this.contexts[10](this, this._ctx, this.state);
+	    this.enterRule(localctx, 20, 10);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 172;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 18:
-	            this.state = 163;
-	            this.match(RustParser.T__17);
+	            this.match(18);
 	            break;
 	        case 19:
-	            this.state = 164;
-	            this.match(RustParser.T__18);
-	            this.state = 168;
-	            this._errHandler.sync(this);
+	            this.match(19);
 	            _la = this._input.LA(1);
 	            while((((_la) & ~0x1f) === 0 && ((1 << _la) & 184) !== 0) || _la===53 || _la===65) {
-	                this.state = 165;
 	                _la = this._input.LA(1);
 	                if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 184) !== 0) || _la===53 || _la===65)) {
 	                this._errHandler.recoverInline(this);
 	                }
 	                else {
-	                	this._errHandler.reportMatch(this);
 	                    this.consume();
 	                }
-	                this.state = 170;
-	                this._errHandler.sync(this);
 	                _la = this._input.LA(1);
 	            }
-	            this.state = 171;
-	            this.match(RustParser.T__18);
+	            this.match(19);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	        this.state = 175;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===65) {
-	            this.state = 174;
-	            this.match(RustParser.Annotation);
+	            this.match(65);
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	operator() {
-	    let localctx = new OperatorContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 22, RustParser.RULE_operator);
+	    let localctx = this.contexts && new this.contexts[11](this, this._ctx, this.state);
+	    this.enterRule(localctx, 22, 11);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 177;
 	        _la = this._input.LA(1);
 	        if(!((((_la) & ~0x1f) === 0 && ((1 << _la) & 4294720032) !== 0) || ((((_la - 32)) & ~0x1f) === 0 && ((1 << (_la - 32)) & 131087) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	control() {
-	    let localctx = new ControlContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 24, RustParser.RULE_control);
+	    let localctx = this.contexts && new this.contexts[12](this, this._ctx, this.state);
+	    this.enterRule(localctx, 24, 12);
 	    var _la = 0;
-	    try {
-	        this.state = 185;
-	        this._errHandler.sync(this);
 	        switch(this._input.LA(1)) {
 	        case 36:
 	        case 37:
 	        case 38:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 179;
 	            _la = this._input.LA(1);
 	            if(!(((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 7) !== 0))) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
 	            this.state = 180;
@@ -706,1854 +440,467 @@ class RustParser extends antlr4.Parser {
 	            this.block();
 	            break;
 	        case 39:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 183;
-	            this.match(RustParser.T__38);
+	            this.match(39);
 	            this.state = 184;
 	            this.block();
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	choice() {
-	    let localctx = new ChoiceContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 26, RustParser.RULE_choice);
+	    let localctx = this.contexts && new this.contexts[13](this, this._ctx, this.state);
+	    this.enterRule(localctx, 26, 13);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 187;
-	        this.match(RustParser.T__39);
+	        this.match(40);
 	        this.state = 188;
 	        this.expression();
-	        this.state = 189;
-	        this.match(RustParser.Arms);
-	        this.state = 191;
-	        this._errHandler.sync(this);
+	        this.match(62);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 190;
 	            this.arm();
 	        }
-
-	        this.state = 199;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4) {
-	            this.state = 193;
-	            this.match(RustParser.T__3);
-	            this.state = 195;
-	            this._errHandler.sync(this);
+	            this.match(4);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 194;
 	                this.arm();
 	            }
-
-	            this.state = 201;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 202;
-	        this.match(RustParser.T__7);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(8);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arm() {
-	    let localctx = new ArmContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 28, RustParser.RULE_arm);
+	    let localctx = this.contexts && new this.contexts[14](this, this._ctx, this.state);
+	    this.enterRule(localctx, 28, 14);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 204;
 	        this.expression();
-	        this.state = 207;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===36) {
-	            this.state = 205;
-	            this.match(RustParser.T__35);
+	            this.match(36);
 	            this.state = 206;
 	            this.expression();
 	        }
-
-	        this.state = 209;
-	        this.match(RustParser.T__40);
+	        this.match(41);
 	        this.state = 210;
 	        this.expression();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	literal() {
-	    let localctx = new LiteralContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 30, RustParser.RULE_literal);
+	    let localctx = this.contexts && new this.contexts[15](this, this._ctx, this.state);
+	    this.enterRule(localctx, 30, 15);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 212;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 52)) & ~0x1f) === 0 && ((1 << (_la - 52)) & 31) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	group() {
-	    let localctx = new GroupContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 32, RustParser.RULE_group);
+	    let localctx = this.contexts && new this.contexts[16](this, this._ctx, this.state);
+	    this.enterRule(localctx, 32, 16);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 214;
-	        this.match(RustParser.T__2);
-	        this.state = 216;
-	        this._errHandler.sync(this);
+	        this.match(3);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 215;
 	            this.expression();
 	        }
-
-	        this.state = 224;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4) {
-	            this.state = 218;
-	            this.match(RustParser.T__3);
-	            this.state = 220;
-	            this._errHandler.sync(this);
+	            this.match(4);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 219;
 	                this.expression();
 	            }
-
-	            this.state = 226;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 227;
-	        this.match(RustParser.T__6);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(7);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	list() {
-	    let localctx = new ListContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 34, RustParser.RULE_list);
+	    let localctx = this.contexts && new this.contexts[17](this, this._ctx, this.state);
+	    this.enterRule(localctx, 34, 17);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 229;
-	        this.match(RustParser.T__41);
-	        this.state = 231;
-	        this._errHandler.sync(this);
+	        this.match(42);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 230;
 	            this.expression();
 	        }
-
-	        this.state = 239;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1 || _la===4) {
-	            this.state = 233;
 	            _la = this._input.LA(1);
 	            if(!(_la===1 || _la===4)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 235;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 234;
 	                this.expression();
 	            }
-
-	            this.state = 241;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 242;
-	        this.match(RustParser.T__42);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(43);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	map() {
-	    let localctx = new MapContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 36, RustParser.RULE_map);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 244;
-	        this.match(RustParser.T__43);
+	    let localctx = this.contexts && new this.contexts[18](this, this._ctx, this.state);
+	    this.enterRule(localctx, 36, 18);
+	        this.match(44);
 	        this.state = 245;
 	        this.entries();
-	        this.state = 246;
-	        this.match(RustParser.T__7);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(8);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	entries() {
-	    let localctx = new EntriesContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 38, RustParser.RULE_entries);
+	    let localctx = this.contexts && new this.contexts[19](this, this._ctx, this.state);
+	    this.enterRule(localctx, 38, 19);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 249;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 248;
 	            this.entry();
 	        }
-
-	        this.state = 257;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4) {
-	            this.state = 251;
-	            this.match(RustParser.T__3);
-	            this.state = 253;
-	            this._errHandler.sync(this);
+	            this.match(4);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 252;
 	                this.entry();
 	            }
-
-	            this.state = 259;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	entry() {
-	    let localctx = new EntryContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 40, RustParser.RULE_entry);
+	    let localctx = this.contexts && new this.contexts[20](this, this._ctx, this.state);
+	    this.enterRule(localctx, 40, 20);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
 	        this.state = 260;
 	        this.expression();
-	        this.state = 263;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if(_la===45) {
-	            this.state = 261;
-	            this.match(RustParser.T__44);
+	            this.match(45);
 	            this.state = 262;
 	            this.expression();
 	        }
-
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	member() {
-	    let localctx = new MemberContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 42, RustParser.RULE_member);
+	    let localctx = this.contexts && new this.contexts[21](this, this._ctx, this.state);
+	    this.enterRule(localctx, 42, 21);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 265;
 	        _la = this._input.LA(1);
 	        if(!(_la===6 || _la===46)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	        this.state = 266;
 	        _la = this._input.LA(1);
 	        if(!(_la===53 || _la===54)) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	arguments() {
-	    let localctx = new ArgumentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 44, RustParser.RULE_arguments);
+	    let localctx = this.contexts && new this.contexts[22](this, this._ctx, this.state);
+	    this.enterRule(localctx, 44, 22);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 268;
-	        this.match(RustParser.T__2);
-	        this.state = 270;
-	        this._errHandler.sync(this);
+	        this.match(3);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 269;
 	            this.expression();
 	        }
-
-	        this.state = 278;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===4) {
-	            this.state = 272;
-	            this.match(RustParser.T__3);
-	            this.state = 274;
-	            this._errHandler.sync(this);
+	            this.match(4);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 273;
 	                this.expression();
 	            }
-
-	            this.state = 280;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	        this.state = 281;
-	        this.match(RustParser.T__6);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(7);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	index() {
-	    let localctx = new IndexContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 46, RustParser.RULE_index);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 283;
-	        this.match(RustParser.T__41);
+	    let localctx = this.contexts && new this.contexts[23](this, this._ctx, this.state);
+	    this.enterRule(localctx, 46, 23);
+	        this.match(42);
 	        this.state = 284;
 	        this.expression();
-	        this.state = 285;
-	        this.match(RustParser.T__42);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(43);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	macro() {
-	    let localctx = new MacroContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 48, RustParser.RULE_macro);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 287;
-	        this.match(RustParser.T__9);
+	    let localctx = this.contexts && new this.contexts[24](this, this._ctx, this.state);
+	    this.enterRule(localctx, 48, 24);
+	        this.match(10);
 	        this.state = 288;
 	        this.body();
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	body() {
-	    let localctx = new BodyContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 50, RustParser.RULE_body);
-	    try {
-	        this.state = 302;
-	        this._errHandler.sync(this);
+	    let localctx = this.contexts && new this.contexts[25](this, this._ctx, this.state);
+	    this.enterRule(localctx, 50, 25);
 	        switch(this._input.LA(1)) {
 	        case 3:
-	            this.enterOuterAlt(localctx, 1);
-	            this.state = 290;
-	            this.match(RustParser.T__2);
+	            this.match(3);
 	            this.state = 291;
 	            this.contents();
-	            this.state = 292;
-	            this.match(RustParser.T__6);
+	            this.match(7);
 	            break;
 	        case 42:
-	            this.enterOuterAlt(localctx, 2);
-	            this.state = 294;
-	            this.match(RustParser.T__41);
+	            this.match(42);
 	            this.state = 295;
 	            this.contents();
-	            this.state = 296;
-	            this.match(RustParser.T__42);
+	            this.match(43);
 	            break;
 	        case 44:
-	            this.enterOuterAlt(localctx, 3);
-	            this.state = 298;
-	            this.match(RustParser.T__43);
+	            this.match(44);
 	            this.state = 299;
 	            this.contents();
-	            this.state = 300;
-	            this.match(RustParser.T__7);
+	            this.match(8);
 	            break;
 	        default:
-	            throw new antlr4.error.NoViableAltException(this);
+	            this._errHandler.reportError(this);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	contents() {
-	    let localctx = new ContentsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 52, RustParser.RULE_contents);
+	    let localctx = this.contexts && new this.contexts[26](this, this._ctx, this.state);
+	    this.enterRule(localctx, 52, 26);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 305;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	            this.state = 304;
 	            this.entry();
 	        }
-
-	        this.state = 313;
-	        this._errHandler.sync(this);
 	        _la = this._input.LA(1);
 	        while(_la===1 || _la===4) {
-	            this.state = 307;
 	            _la = this._input.LA(1);
 	            if(!(_la===1 || _la===4)) {
 	            this._errHandler.recoverInline(this);
 	            }
 	            else {
-	            	this._errHandler.reportMatch(this);
 	                this.consume();
 	            }
-	            this.state = 309;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	            if((((_la) & ~0x1f) === 0 && ((1 << _la) & 1048104) !== 0) || ((((_la - 36)) & ~0x1f) === 0 && ((1 << (_la - 36)) & 35586399) !== 0)) {
 	                this.state = 308;
 	                this.entry();
 	            }
-
-	            this.state = 315;
-	            this._errHandler.sync(this);
 	            _la = this._input.LA(1);
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	fields() {
-	    let localctx = new FieldsContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 54, RustParser.RULE_fields);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 316;
-	        this.match(RustParser.T__43);
+	    let localctx = this.contexts && new this.contexts[27](this, this._ctx, this.state);
+	    this.enterRule(localctx, 54, 27);
+	        this.match(44);
 	        this.state = 317;
 	        this.entries();
-	        this.state = 318;
-	        this.match(RustParser.T__7);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	        this.match(8);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
-
-
 
 	cast() {
-	    let localctx = new CastContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 56, RustParser.RULE_cast);
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 320;
-	        this.match(RustParser.T__46);
-	        this.state = 321;
-	        this.match(RustParser.Name);
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
+	    let localctx = this.contexts && new this.contexts[28](this, this._ctx, this.state);
+	    this.enterRule(localctx, 56, 28);
+	        this.match(47);
+	        this.match(53);
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
-
 	mark() {
-	    let localctx = new MarkContext(this, this._ctx, this.state);
-	    this.enterRule(localctx, 58, RustParser.RULE_mark);
+	    let localctx = this.contexts && new this.contexts[29](this, this._ctx, this.state);
+	    this.enterRule(localctx, 58, 29);
 	    var _la = 0;
-	    try {
-	        this.enterOuterAlt(localctx, 1);
-	        this.state = 323;
 	        _la = this._input.LA(1);
 	        if(!(((((_la - 48)) & ~0x1f) === 0 && ((1 << (_la - 48)) & 131081) !== 0))) {
 	        this._errHandler.recoverInline(this);
 	        }
 	        else {
-	        	this._errHandler.reportMatch(this);
 	            this.consume();
 	        }
-	    } catch (re) {
-	    	if(re instanceof antlr4.error.RecognitionException) {
-		        localctx.exception = re;
-		        this._errHandler.reportError(this, re);
-		        this._errHandler.recover(this, re);
-		    } else {
-		    	throw re;
-		    }
-	    } finally {
 	        this.exitRule();
-	    }
 	    return localctx;
 	}
 
-
 }
 
-RustParser.EOF = antlr4.Token.EOF;
-RustParser.T__0 = 1;
-RustParser.T__1 = 2;
-RustParser.T__2 = 3;
-RustParser.T__3 = 4;
-RustParser.T__4 = 5;
-RustParser.T__5 = 6;
-RustParser.T__6 = 7;
-RustParser.T__7 = 8;
-RustParser.T__8 = 9;
-RustParser.T__9 = 10;
-RustParser.T__10 = 11;
-RustParser.T__11 = 12;
-RustParser.T__12 = 13;
-RustParser.T__13 = 14;
-RustParser.T__14 = 15;
-RustParser.T__15 = 16;
-RustParser.T__16 = 17;
-RustParser.T__17 = 18;
-RustParser.T__18 = 19;
-RustParser.T__19 = 20;
-RustParser.T__20 = 21;
-RustParser.T__21 = 22;
-RustParser.T__22 = 23;
-RustParser.T__23 = 24;
-RustParser.T__24 = 25;
-RustParser.T__25 = 26;
-RustParser.T__26 = 27;
-RustParser.T__27 = 28;
-RustParser.T__28 = 29;
-RustParser.T__29 = 30;
-RustParser.T__30 = 31;
-RustParser.T__31 = 32;
-RustParser.T__32 = 33;
-RustParser.T__33 = 34;
-RustParser.T__34 = 35;
-RustParser.T__35 = 36;
-RustParser.T__36 = 37;
-RustParser.T__37 = 38;
-RustParser.T__38 = 39;
-RustParser.T__39 = 40;
-RustParser.T__40 = 41;
-RustParser.T__41 = 42;
-RustParser.T__42 = 43;
-RustParser.T__43 = 44;
-RustParser.T__44 = 45;
-RustParser.T__45 = 46;
-RustParser.T__46 = 47;
-RustParser.T__47 = 48;
-RustParser.CompoundAssign = 49;
-RustParser.Arrow = 50;
-RustParser.Generics = 51;
-RustParser.RawText = 52;
-RustParser.Name = 53;
-RustParser.Numeral = 54;
-RustParser.Text = 55;
-RustParser.Character = 56;
-RustParser.Attribute = 57;
-RustParser.Comment = 58;
-RustParser.Space = 59;
-RustParser.Unexpected = 60;
-RustParser.Open = 61;
-RustParser.Arms = 62;
-RustParser.Item = 63;
-RustParser.Impl = 64;
-RustParser.Annotation = 65;
-
-RustParser.RULE_program = 0;
-RustParser.RULE_bareDocument = 1;
-RustParser.RULE_statements = 2;
-RustParser.RULE_statement = 3;
-RustParser.RULE_item = 4;
-RustParser.RULE_definition = 5;
-RustParser.RULE_parameters = 6;
-RustParser.RULE_block = 7;
-RustParser.RULE_expression = 8;
-RustParser.RULE_operand = 9;
-RustParser.RULE_closureHead = 10;
-RustParser.RULE_operator = 11;
-RustParser.RULE_control = 12;
-RustParser.RULE_choice = 13;
-RustParser.RULE_arm = 14;
-RustParser.RULE_literal = 15;
-RustParser.RULE_group = 16;
-RustParser.RULE_list = 17;
-RustParser.RULE_map = 18;
-RustParser.RULE_entries = 19;
-RustParser.RULE_entry = 20;
-RustParser.RULE_member = 21;
-RustParser.RULE_arguments = 22;
-RustParser.RULE_index = 23;
-RustParser.RULE_macro = 24;
-RustParser.RULE_body = 25;
-RustParser.RULE_contents = 26;
-RustParser.RULE_fields = 27;
-RustParser.RULE_cast = 28;
-RustParser.RULE_mark = 29;
-
-class ProgramContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_program;
-    }
-
-	statements() {
-	    return this.getTypedRuleContext(StatementsContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(RustParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class BareDocumentContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_bareDocument;
-    }
-
-	entries() {
-	    return this.getTypedRuleContext(EntriesContext,0);
-	};
-
-	EOF() {
-	    return this.getToken(RustParser.EOF, 0);
-	};
-
-
-}
-
-
-
-class StatementsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_statements;
-    }
-
-	statement(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(StatementContext);
-	    } else {
-	        return this.getTypedRuleContext(StatementContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class StatementContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_statement;
-    }
-
-	item() {
-	    return this.getTypedRuleContext(ItemContext,0);
-	};
-
-	definition() {
-	    return this.getTypedRuleContext(DefinitionContext,0);
-	};
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class ItemContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_item;
-    }
-
-	Item() {
-	    return this.getToken(RustParser.Item, 0);
-	};
-
-	Impl() {
-	    return this.getToken(RustParser.Impl, 0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class DefinitionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_definition;
-    }
-
-	Name() {
-	    return this.getToken(RustParser.Name, 0);
-	};
-
-	parameters() {
-	    return this.getTypedRuleContext(ParametersContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	Generics() {
-	    return this.getToken(RustParser.Generics, 0);
-	};
-
-	Annotation() {
-	    return this.getToken(RustParser.Annotation, 0);
-	};
-
-
-}
-
-
-
-class ParametersContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_parameters;
-    }
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RustParser.Name);
-	    } else {
-	        return this.getToken(RustParser.Name, i);
-	    }
-	};
-
-
-	Annotation(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RustParser.Annotation);
-	    } else {
-	        return this.getToken(RustParser.Annotation, i);
-	    }
-	};
-
-
-	parameters(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ParametersContext);
-	    } else {
-	        return this.getTypedRuleContext(ParametersContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class BlockContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_block;
-    }
-
-	Open() {
-	    return this.getToken(RustParser.Open, 0);
-	};
-
-	statements() {
-	    return this.getTypedRuleContext(StatementsContext,0);
-	};
-
-
-}
-
-
-
-class ExpressionContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_expression;
-    }
-
-	operand(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperandContext);
-	    } else {
-	        return this.getTypedRuleContext(OperandContext,i);
-	    }
-	};
-
-	operator(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(OperatorContext);
-	    } else {
-	        return this.getTypedRuleContext(OperatorContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class OperandContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_operand;
-    }
-
-	literal() {
-	    return this.getTypedRuleContext(LiteralContext,0);
-	};
-
-	group() {
-	    return this.getTypedRuleContext(GroupContext,0);
-	};
-
-	list() {
-	    return this.getTypedRuleContext(ListContext,0);
-	};
-
-	map() {
-	    return this.getTypedRuleContext(MapContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-	control() {
-	    return this.getTypedRuleContext(ControlContext,0);
-	};
-
-	choice() {
-	    return this.getTypedRuleContext(ChoiceContext,0);
-	};
-
-	closureHead(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ClosureHeadContext);
-	    } else {
-	        return this.getTypedRuleContext(ClosureHeadContext,i);
-	    }
-	};
-
-	member(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MemberContext);
-	    } else {
-	        return this.getTypedRuleContext(MemberContext,i);
-	    }
-	};
-
-	arguments(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArgumentsContext);
-	    } else {
-	        return this.getTypedRuleContext(ArgumentsContext,i);
-	    }
-	};
-
-	index(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(IndexContext);
-	    } else {
-	        return this.getTypedRuleContext(IndexContext,i);
-	    }
-	};
-
-	macro(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MacroContext);
-	    } else {
-	        return this.getTypedRuleContext(MacroContext,i);
-	    }
-	};
-
-	fields(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(FieldsContext);
-	    } else {
-	        return this.getTypedRuleContext(FieldsContext,i);
-	    }
-	};
-
-	cast(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(CastContext);
-	    } else {
-	        return this.getTypedRuleContext(CastContext,i);
-	    }
-	};
-
-	mark(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(MarkContext);
-	    } else {
-	        return this.getTypedRuleContext(MarkContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ClosureHeadContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_closureHead;
-    }
-
-	Annotation(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RustParser.Annotation);
-	    } else {
-	        return this.getToken(RustParser.Annotation, i);
-	    }
-	};
-
-
-	Name(i) {
-		if(i===undefined) {
-			i = null;
-		}
-	    if(i===null) {
-	        return this.getTokens(RustParser.Name);
-	    } else {
-	        return this.getToken(RustParser.Name, i);
-	    }
-	};
-
-
-
-}
-
-
-
-class OperatorContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_operator;
-    }
-
-	CompoundAssign() {
-	    return this.getToken(RustParser.CompoundAssign, 0);
-	};
-
-
-}
-
-
-
-class ControlContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_control;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	block() {
-	    return this.getTypedRuleContext(BlockContext,0);
-	};
-
-
-}
-
-
-
-class ChoiceContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_choice;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-	Arms() {
-	    return this.getToken(RustParser.Arms, 0);
-	};
-
-	arm(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ArmContext);
-	    } else {
-	        return this.getTypedRuleContext(ArmContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ArmContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_arm;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class LiteralContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_literal;
-    }
-
-	Name() {
-	    return this.getToken(RustParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(RustParser.Numeral, 0);
-	};
-
-	Text() {
-	    return this.getToken(RustParser.Text, 0);
-	};
-
-	RawText() {
-	    return this.getToken(RustParser.RawText, 0);
-	};
-
-	Character() {
-	    return this.getToken(RustParser.Character, 0);
-	};
-
-
-}
-
-
-
-class GroupContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_group;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class ListContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_list;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class MapContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_map;
-    }
-
-	entries() {
-	    return this.getTypedRuleContext(EntriesContext,0);
-	};
-
-
-}
-
-
-
-class EntriesContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_entries;
-    }
-
-	entry(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(EntryContext);
-	    } else {
-	        return this.getTypedRuleContext(EntryContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class EntryContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_entry;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class MemberContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_member;
-    }
-
-	Name() {
-	    return this.getToken(RustParser.Name, 0);
-	};
-
-	Numeral() {
-	    return this.getToken(RustParser.Numeral, 0);
-	};
-
-
-}
-
-
-
-class ArgumentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_arguments;
-    }
-
-	expression(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(ExpressionContext);
-	    } else {
-	        return this.getTypedRuleContext(ExpressionContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class IndexContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_index;
-    }
-
-	expression() {
-	    return this.getTypedRuleContext(ExpressionContext,0);
-	};
-
-
-}
-
-
-
-class MacroContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_macro;
-    }
-
-	body() {
-	    return this.getTypedRuleContext(BodyContext,0);
-	};
-
-
-}
-
-
-
-class BodyContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_body;
-    }
-
-	contents() {
-	    return this.getTypedRuleContext(ContentsContext,0);
-	};
-
-
-}
-
-
-
-class ContentsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_contents;
-    }
-
-	entry(i) {
-	    if(i===undefined) {
-	        i = null;
-	    }
-	    if(i===null) {
-	        return this.getTypedRuleContexts(EntryContext);
-	    } else {
-	        return this.getTypedRuleContext(EntryContext,i);
-	    }
-	};
-
-
-}
-
-
-
-class FieldsContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_fields;
-    }
-
-	entries() {
-	    return this.getTypedRuleContext(EntriesContext,0);
-	};
-
-
-}
-
-
-
-class CastContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_cast;
-    }
-
-	Name() {
-	    return this.getToken(RustParser.Name, 0);
-	};
-
-
-}
-
-
-
-class MarkContext extends antlr4.ParserRuleContext {
-
-    constructor(parser, parent, invokingState) {
-        if(parent===undefined) {
-            parent = null;
-        }
-        if(invokingState===undefined || invokingState===null) {
-            invokingState = -1;
-        }
-        super(parent, invokingState);
-        this.parser = parser;
-        this.ruleIndex = RustParser.RULE_mark;
-    }
-
-	Generics() {
-	    return this.getToken(RustParser.Generics, 0);
-	};
-
-	Annotation() {
-	    return this.getToken(RustParser.Annotation, 0);
-	};
-
-
-}
-
-
-
-
-RustParser.ProgramContext = ProgramContext; 
-RustParser.BareDocumentContext = BareDocumentContext; 
-RustParser.StatementsContext = StatementsContext; 
-RustParser.StatementContext = StatementContext; 
-RustParser.ItemContext = ItemContext; 
-RustParser.DefinitionContext = DefinitionContext; 
-RustParser.ParametersContext = ParametersContext; 
-RustParser.BlockContext = BlockContext; 
-RustParser.ExpressionContext = ExpressionContext; 
-RustParser.OperandContext = OperandContext; 
-RustParser.ClosureHeadContext = ClosureHeadContext; 
-RustParser.OperatorContext = OperatorContext; 
-RustParser.ControlContext = ControlContext; 
-RustParser.ChoiceContext = ChoiceContext; 
-RustParser.ArmContext = ArmContext; 
-RustParser.LiteralContext = LiteralContext; 
-RustParser.GroupContext = GroupContext; 
-RustParser.ListContext = ListContext; 
-RustParser.MapContext = MapContext; 
-RustParser.EntriesContext = EntriesContext; 
-RustParser.EntryContext = EntryContext; 
-RustParser.MemberContext = MemberContext; 
-RustParser.ArgumentsContext = ArgumentsContext; 
-RustParser.IndexContext = IndexContext; 
-RustParser.MacroContext = MacroContext; 
-RustParser.BodyContext = BodyContext; 
-RustParser.ContentsContext = ContentsContext; 
-RustParser.FieldsContext = FieldsContext; 
-RustParser.CastContext = CastContext; 
-RustParser.MarkContext = MarkContext;
+RustParser.lexerDfa = [
+'0,0,-1,9,-2,13,-1,32,-2,33,-4,34,-6,35,-10,36,-1,37,-14,38,-16,39,-18,40,-22,41,-23,42,-24,43,-25,44,-26,45,-27,46,-29,47,-32,48,-37,58,-44,59,-47,60,-48,61,-51,62,-54,63,-57,64,-1,65,-58,91,-60,92,-1,93,-61,94,-62,95,-58,96,-1,97,-63,98,-65,99,-69,100,-58,101,-74,102,-78,103,-58,105,-82,106,-58,108,-85,109,-91,110,-58,114,-96,115,-103,116,-58,119,-109,120,-58,123,-114,124,-115,125,-117,126,-1,127,-58',
+'60',
+'59,9,-1,13,0,32,-1,33,0',
+'59,9,3,13,0,32,3,33,0',
+'10,61,-1,62,0',
+'27',
+'60,0,-1,34,-2,35,-1,92,-3,93,-1',
+'0,0,7,34,-1,35,7,92,-2,93,7',
+'55',
+'0,0,7',
+'60,33,-1,34,0,91,-2,92,0',
+'0,91,-1,92,0',
+'0,0,12,35,0,36,12,93,-1,94,12',
+'57',
+'22,61,-1,62,0',
+'49',
+'5,38,-1,39,0,61,15,62,0',
+'11',
+'60,0,-1,10,0,11,-1,39,0,40,-1,92,-3,93,-1',
+'0,39,-1,40,0',
+'56',
+'0,0,19',
+'3',
+'7',
+'12,61,15,62,0',
+'20,61,15,62,0',
+'4',
+'9,61,15,62,-1,63,0',
+'50',
+'46,46,-1,47,0',
+'13,61,-1,62,0',
+'32',
+'21,42,-1,43,0,47,-4,48,0,61,15,62,0',
+'0,0,33,42,-1,43,33',
+'0,0,33,42,34,43,33,47,-1,48,33',
+'58',
+'58,0,36,10,0,11,36',
+'54,46,-1,47,0,48,-6,58,0,65,-3,69,-4,70,-3,91,0,95,-6,96,0,97,-3,101,-4,102,-3,123,0',
+'0,48,-1,58,0',
+'54,48,39,58,0,65,-1,69,-2,70,-1,91,0,95,39,96,0,97,-1,101,-2,102,-1,123,0',
+'54,48,40,58,0,65,40,91,0,95,40,96,0,97,40,123,0',
+'54,43,-1,44,0,45,-1,46,0,48,40,58,0,65,40,91,0,95,40,96,0,97,40,123,0',
+'0,48,40,58,0',
+'54,46,38,47,0,48,43,58,0,65,40,69,41,70,40,91,0,95,43,96,0,97,40,101,41,102,40,123,0',
+'45,58,-1,59,0',
+'6,60,-1,61,0',
+'51',
+'1',
+'28,60,-1,61,-2,62,0',
+'23,61,15,62,0',
+'30',
+'33,61,-1,62,-2,63,0',
+'26',
+'41',
+'29,61,-1,62,-2,63,0',
+'31',
+'24,61,15,62,0',
+'48',
+'53,48,-1,58,0,65,-1,91,0,95,-1,96,0,97,-1,123,0,127,-1',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'42',
+'43',
+'25,61,15,62,0',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,115,-1,116,59,123,0,127,59',
+'47,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,34,7,35,0,48,59,58,0,65,59,91,0,95,59,96,0,97,59,114,-1,115,59,123,0,127,59',
+'53,34,-1,35,-2,36,0,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'52',
+'0,34,67,35,68,36,0',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,111,-1,112,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,110,-1,111,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,115,-1,116,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'15,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,108,-1,109,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,115,-1,116,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,101,-1,102,59,123,0,127,59',
+'35,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,110,-1,111,-2,112,59,123,0,127,59',
+'2,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,114,-1,115,59,123,0,127,59',
+'38,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,102,-1,103,59,110,-2,111,59,123,0,127,59',
+'36,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'34,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,101,-1,102,59,111,-3,112,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'14,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,111,-1,112,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,112,-1,113,59,123,0,127,59',
+'39,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,-1,98,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,99,-1,100,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,104,-1,105,59,123,0,127,59',
+'40,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,34,67,35,-1,36,0,48,59,58,0,65,59,91,0,95,59,96,0,97,59,101,-2,102,59,123,0,127,59',
+'0,34,67,35,68,36,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,117,-1,118,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,114,-1,115,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,110,-1,111,59,123,0,127,59',
+'17,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,-1,98,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,116,-1,117,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,105,-1,106,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,99,-1,100,59,123,0,127,59',
+'16,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,104,-1,105,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,105,-1,106,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,108,-1,109,59,123,0,127,59',
+'53,48,59,58,0,65,59,91,0,95,59,96,0,97,59,101,-1,102,59,123,0,127,59',
+'37,48,59,58,0,65,59,91,0,95,59,96,0,97,59,123,0,127,59',
+'44',
+'19,61,15,62,0,124,-1,125,0',
+'18',
+'8',
+];
 
 module.exports = RustParser;

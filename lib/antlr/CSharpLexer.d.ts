@@ -1,2 +1,0 @@
-declare const CSharpLexer: unknown;
-export = CSharpLexer;

@@ -1,2 +1,0 @@
-declare const GoLexer: unknown;
-export = GoLexer;

@@ -1,2 +1,0 @@
-declare const JavaLexer: unknown;
-export = JavaLexer;

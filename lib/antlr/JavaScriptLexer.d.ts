@@ -1,2 +1,0 @@
-declare const JavaScriptLexer: unknown;
-export = JavaScriptLexer;

@@ -1,2 +1,0 @@
-declare const JsonLexer: unknown;
-export = JsonLexer;

@@ -1,2 +1,0 @@
-declare const PhpLexer: unknown;
-export = PhpLexer;

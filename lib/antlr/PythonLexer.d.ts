@@ -1,2 +1,0 @@
-declare const PythonLexer: unknown;
-export = PythonLexer;

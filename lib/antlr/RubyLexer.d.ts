@@ -1,2 +1,0 @@
-declare const RubyLexer: unknown;
-export = RubyLexer;

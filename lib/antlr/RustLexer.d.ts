@@ -1,2 +1,0 @@
-declare const RustLexer: unknown;
-export = RustLexer;

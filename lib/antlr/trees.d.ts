@@ -1,0 +1,2 @@
+declare const trees: Record<string, () => { Lexer: unknown; contexts: unknown[] }>;
+export = trees;
