@@ -126,8 +126,9 @@ function excerpt(text) {
  * " Did you mean x?", or nothing when no candidate is close.
  * @param {string} name
  * @param {Iterable<string>} candidates
+ * @param {(candidate: string) => boolean} [fits] Asked only of those that are close.
  */
-function suggestion(name, candidates) {
+function suggestion(name, candidates, fits = () => true) {
   if (name.length > 60 || /[^ -~]/.test(name)) return '';
   const { distance } = require('fastest-levenshtein');
   const lettersOf = (/** @type {string} */ word) => [...word].sort().join('');
@@ -137,7 +138,7 @@ function suggestion(name, candidates) {
     // Two letters that changed places are one slip, though they take two edits.
     const isShuffled = lettersOf(name) === lettersOf(candidate);
     const edits = distance(name.toLowerCase(), candidate.toLowerCase()) / (isShuffled ? 2 : 1);
-    if (edits < least && candidate !== name) [best, least] = [candidate, edits];
+    if (edits < least && candidate !== name && fits(candidate)) [best, least] = [candidate, edits];
   }
   return best && ` Did you mean ${best}?`;
 }

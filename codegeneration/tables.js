@@ -1,7 +1,46 @@
 'use strict';
 
-// The shapes of a compiled symbol table. scripts/tables/ makes them from symbols/*.yaml, whose
-// format is described in docs/symbol-tables.md.
+// The shapes of a symbol table, whose format is described in docs/symbol-tables.md. scripts/tables/
+// saves symbols/*.yaml in lib/symbols/, and rows/ makes patterns and templates of what is saved.
+
+/**
+ * @typedef {{ code: string, options?: string[], then?: string[], as?: Record<string, string>,
+ *   [note: string]: any }} Row
+ * @typedef {string | { code?: string, read?: string, write?: string, head?: string }} SavedRow
+ *   With the notes of a Row. Its `head` is given where `likelyHead` would be wrong.
+ * @typedef {string | { name: string }} SavedKey With the notes of a Row. A string is name and key.
+ * @typedef {Record<string, SavedRow[]>} Section
+ *
+ * @typedef {object} SavedTable
+ * @property {Record<string, any>} holes What each accepts.
+ * @property {Record<string, string | string[]>} [keywords]
+ * @property {{ integers: string, division: string, remainder: string }} arithmetic
+ * @property {Record<string, 'Client' | 'Database'>} handleNames
+ * @property {string[]} namespaces Names that may qualify a path without changing it.
+ * @property {string[]} implicit Classes whose members may be used without them.
+ * @property {string[]} globals The first name of every path in a row.
+ * @property {WriteTable['names']} names
+ * @property {Record<string, string[]>} imports By source.
+ * @property {WriteTable['driverImports']} driverImports
+ * @property {Section} values
+ * @property {SavedRow[]} constants With the members of enums, for reading.
+ * @property {Section} optionBuilders The forms' `builder` and `finish`, for reading.
+ * @property {Record<string, Record<string, any>>} enums
+ * @property {string[]} ignoredOptions Keys that change nothing the server receives.
+ * @property {Record<string, { place: OptionSet['place'], on?: string, options?: Section,
+ *   keys?: SavedKey[] }>} optionSets
+ * @property {Section} [handles]
+ * @property {Section} [operations]
+ * @property {Section} [legacy]
+ * @property {Section} [models]
+ * @property {Section} [records]
+ * @property {Record<string, { name: string, keySets: string[] }>} dataModels Models that are written
+ *   as documents, by the key that holds them.
+ * @property {Record<string, any>} [results]
+ * @property {Record<string, any>} [statements]
+ * @property {Record<string, any>} [roles]
+ * @property {Section} [builders]
+ */
 
 /**
  * A row's code, parsed, for reading.
@@ -38,18 +77,6 @@
  * @property {string} [name]
  * @property {Record<string, any>} [sets]
  * @property {unknown} [literal] With `sets`, the value that the key must have.
- *
- * @typedef {object} ReadTable
- * @property {Record<string, ReadRow[]>} rows By `name()`, `.name`, `[]` or operator.
- * @property {Record<string, KeyRow[]>} keySets
- * @property {Record<string, { name: string, keySets: string[] }>} dataModels Models that are written
- *   as documents, by the key that holds them.
- * @property {string[]} globals The first name of every path in a row.
- * @property {string[]} namespaces Names that may qualify a path without changing it.
- * @property {string[]} implicit Classes whose members may be used without them.
- * @property {string[]} ignoredOptions Keys that change nothing the server receives.
- * @property {Record<string, 'Client' | 'Database'>} handleNames
- * @property {{ integers: string, division: string, remainder: string }} arithmetic
  */
 
 /**
@@ -97,7 +124,6 @@
  * @property {Record<string, string>} imports Where each name comes from.
  * @property {Record<string, string[]>} driverImports For getImports: `always`, and by export mode.
  * @property {{ casing: 'camel' | 'snake', prefix?: string, reserved: string[], reservedMembers?: string[] }} names
- * @property {Record<string, Role>} [builders]
  */
 
 module.exports = {};

@@ -15,6 +15,7 @@ const { writing } = require('../write/Generator');
 const { chain } = require('../write/layout');
 const { expand } = require('./expand');
 const { conditionsOf, cutInside, matchShape, mayMatch } = require('./match');
+const { rolesOf } = require('./rows');
 
 /** @type {Record<string, string>} The role of the builders that an argument or option may be. */
 const ROLES = {
@@ -40,6 +41,7 @@ const writingBuilders = (Base) =>
     /** @type {Record<string, BuilderHook>} Those that its rows name. */
     static ownBuilderHooks = {};
 
+    roles = rolesOf(this.target.symbols());
     /** @type {Map<Let, string[]>} The role of each use of a variable that builders could serve. */
     letRoles = new Map();
 
@@ -143,7 +145,7 @@ const writingBuilders = (Base) =>
           items: node.items.map((stage) => this.built(stage, 'stage', exact) ?? stage),
         };
       }
-      const { rows = [], plain } = this.spellings.builders?.[role] ?? {};
+      const { rows = [], plain } = this.roles[role] ?? {};
       for (const row of node.type === 'repeats' ? [] : rows) {
         const built = mayMatch(row, node) && this.builtBy(row, node, exact);
         if (built) return built;
@@ -261,7 +263,7 @@ const writingBuilders = (Base) =>
     partsOf({ entries }, row, hole) {
       if (row.merge === 'deep') return entries.flatMap(cutInside);
       // Neighbours with the same value can share a call that takes several fields.
-      const { rows = [] } = this.spellings.builders?.[row.holes[hole].role ?? ''] ?? {};
+      const { rows = [] } = this.roles[row.holes[hole].role ?? ''] ?? {};
       const takeMany = rows.filter(
         ({ is, holes }) => is && 'entries' in is && holes[is.entries[0]?.keyHole ?? '']?.variadic,
       );

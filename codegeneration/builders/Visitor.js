@@ -5,11 +5,13 @@
 
 const { Visitor } = require('../read/Visitor');
 const { expand } = require('./expand');
+const { builderOf } = require('./rows');
 
 /** The Visitor of a language whose table has `builders`. */
 class BuilderVisitor extends Visitor {
   /** @type {Record<string, BuilderHook>} Those that its rows name. */
   static builderHooks = {};
+  static builderOf = builderOf;
 
   /**
    * The value that a builder call sends, with the call's role as its type.

@@ -44,7 +44,7 @@ class CSharpExpressions extends BuilderVisitor {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/csharp.read.json'),
+    symbols: () => require('../../lib/symbols/csharp.json'),
   };
 
   /** @type {(token: Token, tokens: TokenStream) => Token} */

@@ -21,7 +21,7 @@ const LIST_OPERATORS = new Set(['$in', '$nin', '$all', '$each']);
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'C#',
-  symbols: () => require('../../lib/symbols/csharp.write.json'),
+  symbols: () => require('../../lib/symbols/csharp.json'),
   format: { width: 100, indent: '    ' },
   words: { true: 'true', false: 'false', null: 'null' },
   comment: { mark: '//', gap: ' ' },

@@ -22,7 +22,7 @@ const AROUND_ARGUMENTS = 48;
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Go',
-  symbols: () => require('../../lib/symbols/go.write.json'),
+  symbols: () => require('../../lib/symbols/go.json'),
   format: { width: 100, indent: '\t', indentWidth: 4 },
   words: { true: 'true', false: 'false', null: 'nil' },
   comment: { mark: '//', gap: BESIDE },

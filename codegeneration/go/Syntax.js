@@ -34,7 +34,7 @@ class GoSyntax extends Expressions {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/go.read.json'),
+    symbols: () => require('../../lib/symbols/go.json'),
   };
 
   /**

@@ -55,7 +55,7 @@ class JavaExpressions extends JavaNumbers {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/java.read.json'),
+    symbols: () => require('../../lib/symbols/java.json'),
     prompts: { first: /^\s*jshell>(?: |$)/, more: /^\s*\.\.\.>(?: |$)/ },
   };
 

@@ -27,7 +27,7 @@ const VALIDATION = ['validator', 'validationLevel', 'validationAction'];
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Java',
-  symbols: () => require('../../lib/symbols/java.write.json'),
+  symbols: () => require('../../lib/symbols/java.json'),
   format: { width: 100, indent: '    ' },
   words: { true: 'true', false: 'false', null: 'null' },
   comment: { mark: '//', gap: ' ' },

@@ -2,12 +2,13 @@
 
 /** @import { Built, Node } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
-/** @import { BuilderRow, Group, WriteRow, WriteTable } from '../tables' */
+/** @import { BuilderRow, Group, SavedTable, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
 /** @import { Fill } from '../write/values' */
 
 const { writingBuilders } = require('../builders/Generator');
 const { scalar } = require('../nodes');
+const { written } = require('../rows/writing');
 const { BUILDER_HOOKS } = require('./hooks');
 
 const ARGUMENTS = { tightClose: true };
@@ -17,32 +18,37 @@ const KEYED = { tightClose: true, keepFirst: true };
 const BLOCK = { tightClose: true, block: true };
 const HUGGING = { tightClose: true, hug: true };
 
-/** @type {WeakMap<WriteTable, Map<BuilderRow, BuilderRow>>} */
-const bareRowsByTable = new WeakMap();
+const STATIC_CALL = /^(?!List\.|Window)([A-Z]\w+)\.([a-z]\w*)\(/;
+/** @type {Map<string, string> | undefined} The class that each method is imported from. */
+let owners;
+/** @type {Map<BuilderRow, BuilderRow>} */
+const bareRows = new Map();
 
 /**
- * Each builder that is imported statically, as a row without its class. Two classes' methods of one
- * name can make a call ambiguous, so only the first in the table is, whatever else an output holds.
- * @param {WriteTable} table
+ * A builder's row without its class, if it is imported statically. Two classes' methods of one name
+ * can make a call ambiguous, so only the first in the table is, whatever else an output holds.
+ * @param {BuilderRow} row
+ * @param {SavedTable} table
+ * @returns {BuilderRow}
  */
-function bareRowsOf(table) {
-  let bare = bareRowsByTable.get(table);
-  if (bare) return bare;
-  bareRowsByTable.set(table, (bare = new Map()));
-  const owners = new Map();
-  for (const row of Object.values(table.builders ?? {}).flatMap(({ rows }) => rows)) {
-    const [first, ...rest] = row.pieces;
-    const lead = typeof first === 'string' ? first : 'open' in first ? first.open : '';
-    const [, owner, method] = /^([A-Z]\w+)\.([a-z]\w*)\(/.exec(lead) ?? [];
-    if (!owner || owner === 'List' || /^Window/.test(owner)) continue;
-    if (!owners.has(method)) owners.set(method, owner);
-    if (owners.get(method) !== owner) continue;
-    const open = lead.slice(owner.length + 1);
-    const imports = row.imports?.map((name) => (name === owner ? `${owner}.${method}` : name));
-    const pieces = [typeof first === 'string' ? open : { ...first, open }, ...rest];
-    bare.set(row, { ...row, pieces, imports });
-  }
-  return bare;
+function withoutClass(row, table) {
+  owners ??= new Map(
+    written(Object.values(table.builders ?? {}).flat())
+      .map(({ code }) => STATIC_CALL.exec(code) ?? [])
+      .map(([, owner = '', method = '']) => /** @type {const} */ ([method, owner]))
+      .reverse(),
+  );
+  const [first, ...rest] = row.pieces;
+  const lead = typeof first === 'string' ? first : 'open' in first ? first.open : '';
+  const [, owner, method] = STATIC_CALL.exec(lead) ?? [];
+  if (!owner || owners.get(method) !== owner) return row;
+  const open = lead.slice(owner.length + 1);
+  const imports = row.imports?.map((name) => (name === owner ? `${owner}.${method}` : name));
+  return {
+    ...row,
+    pieces: [typeof first === 'string' ? open : { ...first, open }, ...rest],
+    imports,
+  };
 }
 
 /**
@@ -78,7 +84,9 @@ const writingCalls = (Base) =>
       for (const { hole, optional } of row.hook ? [] : row.slots) {
         if (optional && !holes.has(hole)) holes.set(hole, scalar('Null', undefined));
       }
-      return super.emitBuilt({ ...node, holes, row: bareRowsOf(this.spellings).get(row) ?? row });
+      let bare = bareRows.get(row);
+      if (!bare) bareRows.set(row, (bare = withoutClass(row, this.target.symbols())));
+      return super.emitBuilt({ ...node, holes, row: bare });
     }
 
     /**

@@ -11,7 +11,7 @@ const Generator = (Base) =>
     static target = {
       ...LOOK,
       name: 'Node.js',
-      symbols: () => require('../../lib/symbols/javascript.write.json'),
+      symbols: () => require('../../lib/symbols/javascript.json'),
     };
 
     /** @param {string[]} names */

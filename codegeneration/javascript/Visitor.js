@@ -5,7 +5,7 @@ const { JavaScriptEffects } = require('./Effects');
 class NodeVisitor extends JavaScriptEffects {
   static dialect = {
     ...JavaScriptEffects.dialect,
-    symbols: () => require('../../lib/symbols/javascript.read.json'),
+    symbols: () => require('../../lib/symbols/javascript.json'),
   };
 
   /** @param {import('../nodes').Node} lambda */

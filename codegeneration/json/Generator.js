@@ -17,7 +17,7 @@ const OBJECT = { pad: ' ' };
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Extended JSON',
-  symbols: () => require('../../lib/symbols/json.write.json'),
+  symbols: () => require('../../lib/symbols/json.json'),
   format: { width: 80, indent: '  ' },
   words: { true: 'true', false: 'false', null: 'null' },
   comment: { mark: '', gap: '' },

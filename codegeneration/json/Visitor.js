@@ -31,7 +31,7 @@ const WORDS = new Map([
 ]);
 
 class JsonVisitor extends Visitor {
-  static dialect = { grammar, symbols: () => require('../../lib/symbols/json.read.json') };
+  static dialect = { grammar, symbols: () => require('../../lib/symbols/json.json') };
 
   parseProgram() {
     return this.startsWithKey([T.Text], T[':']) ? [this.parse('bareObject')] : super.parseProgram();

@@ -10,10 +10,12 @@ const { isExactAsLiteral } = require('../javascript/regex');
 const { fitsInt32 } = require('../nodes');
 const { writing } = require('../write/Generator');
 
+const NO_TABLE = { names: { reserved: [] }, driverImports: {} };
+
 /** @type {any} It writes no text, so it has no look and no table. */
 const target = {
   name: 'A live value',
-  symbols: () => ({ names: { reserved: [] }, imports: {}, driverImports: {} }),
+  symbols: () => NO_TABLE,
 };
 
 /**

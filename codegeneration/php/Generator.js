@@ -36,7 +36,7 @@ const RANDOM_UUID = chain(
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'PHP',
-  symbols: () => require('../../lib/symbols/php.write.json'),
+  symbols: () => require('../../lib/symbols/php.json'),
   format: { width: 100, indent: '    ' },
   words: { true: 'true', false: 'false', null: 'null' },
   comment: { mark: '//', gap: ' ' },

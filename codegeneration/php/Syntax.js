@@ -53,7 +53,7 @@ class PhpSyntax extends Visitor {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/php.read.json'),
+    symbols: () => require('../../lib/symbols/php.json'),
     prompts: { first: /^\s*(?:php >|>>>)(?: |$)/, more: /^\s*(?:php [({'"]|\.\.\.)(?: |$)/ },
   };
 

@@ -3,7 +3,7 @@
 // PHP takes the names of classes, functions and methods in any letter case. Properties are left
 // alone, since `$db->Orders` and `$db->orders` are two collections.
 
-/** @import { ReadTable } from '../tables' */
+/** @import { ReadTable } from '../rows/reading' */
 
 /** @type {{ type: Map<string, string>, call: Map<string, string> } | undefined} */
 let known;
@@ -16,7 +16,7 @@ let known;
  */
 function spelt(table, role, name) {
   if (!known) {
-    const called = Object.keys(table.rows).flatMap((head) => /^(\w+)\(\)$/.exec(head)?.[1] ?? []);
+    const called = table.heads.flatMap((head) => /^(\w+)\(\)$/.exec(head)?.[1] ?? []);
     const isType = (/** @type {string} */ each) => /^[A-Z]|^stdClass$/.test(each);
     const byFolded = (/** @type {string[]} */ names) =>
       new Map(names.map((each) => [each.toLowerCase(), each]));

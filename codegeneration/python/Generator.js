@@ -21,7 +21,7 @@ const THIRD_PARTY = /^(bson|pymongo)\b/;
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Python',
-  symbols: () => require('../../lib/symbols/python.write.json'),
+  symbols: () => require('../../lib/symbols/python.json'),
   format: { width: 88, indent: '    ', commentsCount: true },
   words: { true: 'True', false: 'False', null: 'None' },
   comment: { mark: '#', gap: '  ' },

@@ -43,7 +43,7 @@ class PythonSyntax extends Visitor {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/python.read.json'),
+    symbols: () => require('../../lib/symbols/python.json'),
     prompts: { first: /^\s*(?:>>>|In \[\d+\]:)(?: |$)/, more: /^\s*\.\.\.:?(?: |$)/ },
   };
 

@@ -105,7 +105,7 @@ class Evaluation extends Refusals {
   /** @param {Of<'Member'>} node */
   processMember(node) {
     const meaning =
-      this.applyRows(node, this.rowsFor(node)) ?? this.applyRows(node, this.table.rows['.']);
+      this.applyRows(node, this.rowsFor(node)) ?? this.applyRows(node, this.table.rowsAt('.'));
     return meaning ?? this.memberOf(this.evaluate(node.object), node.name, node);
   }
 

@@ -1,10 +1,11 @@
 'use strict';
 
 /** @import { Keyword, Node, Of, Setting, Span } from '../nodes' */
-/** @import { CallPattern, Hole, Pattern, ReadRow, ReadTable } from '../tables' */
+/** @import { CallPattern, Hole, Pattern, ReadRow } from '../tables' */
 
 const { array, field, fromPlain, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
 const { isDynamic } = require('../nodes');
+const { ReadTable } = require('../rows/reading');
 const { Parsing } = require('./Parsing');
 const { Scope } = require('./scope');
 
@@ -21,6 +22,9 @@ const { Scope } = require('./scope');
 const LONGEST_PATH = 12;
 const KEYWORDS = /** @type {Hole} */ ({ kind: 'Hole', name: 'keywords' });
 
+/** @type {WeakMap<object, ReadTable>} By dialect. */
+const tables = new WeakMap();
+
 /** Finds the row of the symbol table that a piece of syntax is an instance of. */
 class Matching extends Parsing {
   /** @type {ReadTable | undefined} */
@@ -28,7 +32,12 @@ class Matching extends Parsing {
   scope = new Scope();
 
   get table() {
-    return (this.#table ??= /** @type {ReadTable} */ (this.dialect.symbols()));
+    this.#table ??= tables.get(this.dialect);
+    if (!this.#table) {
+      this.#table = new ReadTable(this.dialect.symbols(), /** @type {any} */ (this.constructor));
+      tables.set(this.dialect, this.#table);
+    }
+    return this.#table;
   }
 
   /**
@@ -69,15 +78,15 @@ class Matching extends Parsing {
    * @returns {ReadRow[] | undefined}
    */
   rowsFor(node) {
-    const { rows } = this.table;
-    if (node.kind === 'Infix') return rows[node.operator];
-    if (node.kind === 'Prefix') return rows[`${node.operator}_`];
-    if (node.kind === 'Index') return rows['[]'];
+    const { table } = this;
+    if (node.kind === 'Infix') return table.rowsAt(node.operator);
+    if (node.kind === 'Prefix') return table.rowsAt(`${node.operator}_`);
+    if (node.kind === 'Index') return table.rowsAt('[]');
     const named = node.kind === 'Call' ? node.callee : node;
     const name =
       named.kind === 'Member' ? this.canonicalName(named.name) : this.pathOf(named)?.at(-1);
     if (name === undefined) return undefined;
-    return rows[node.kind === 'Call' ? `${name}()` : `.${name}`];
+    return table.rowsAt(node.kind === 'Call' ? `${name}()` : `.${name}`);
   }
 
   /**

@@ -25,7 +25,7 @@ const { TokenStream } = require('./tokens');
  *
  * @typedef {object} Dialect What a Visitor says of its language's text.
  * @property {Grammar} grammar
- * @property {() => unknown} symbols Loads its compiled table.
+ * @property {() => any} symbols Loads its table from lib/symbols/.
  * @property {Record<string, number>} [precedence] From `precedenceOf`.
  * @property {{ first: RegExp, more: RegExp }} [prompts]
  */
@@ -86,7 +86,7 @@ class Parsing {
   /** @type {Span[]} */
   comments = [];
   parses = 0;
-  /** Whether the text is a row of the symbol table, being compiled. */
+  /** Whether the text is a row of the symbol table. */
   isRow = false;
 
   /**

@@ -16,10 +16,11 @@ class Refusals extends Matching {
    * @returns {never}
    */
   refuseMember(object, name, site) {
-    const members = Object.entries(this.table.rows)
-      .filter(([, rows]) => rows.some(({ pattern }) => this.takesReceiver(pattern, object)))
-      .map(([head]) => head.replace(/^\.|\(\)$/g, ''));
-    const hint = suggestion(name, members);
+    const isMember = (/** @type {string} */ each) =>
+      [`${each}()`, `.${each}`].some((head) =>
+        this.table.rowsAt(head)?.some(({ pattern }) => this.takesReceiver(pattern, object)),
+      );
+    const hint = suggestion(name, this.table.names, isMember);
     const isHandle = ['Client', 'Database', 'Collection', 'Operation'].includes(object.kind);
     const owner = object.kind === 'Operation' ? object.name : describe(object);
     const message = `${excerpt(name)} cannot be translated on ${owner}.${hint}`;
@@ -81,8 +82,7 @@ class Refusals extends Matching {
     if (path.length === 1)
       this.fail('Type', `${path[0]} is not a value. Did you mean to call it?`, site);
     const name = path[path.length - 1];
-    const heads = Object.keys(this.table.rows).map((head) => head.replace(/^\.|\(\)$/g, ''));
-    const message = `${this.quoted(site)} cannot be translated.${suggestion(name, heads)}`;
+    const message = `${this.quoted(site)} cannot be translated.${suggestion(name, this.table.names)}`;
     this.fail('Attribute', message, site);
   }
 

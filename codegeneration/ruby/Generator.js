@@ -23,7 +23,7 @@ const COUNTS = ['limit', 'skip', 'batchSize'];
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Ruby',
-  symbols: () => require('../../lib/symbols/ruby.write.json'),
+  symbols: () => require('../../lib/symbols/ruby.json'),
   format: { width: 80, indent: '  ' },
   words: { true: 'true', false: 'false', null: 'nil' },
   comment: { mark: '#', gap: ' ' },

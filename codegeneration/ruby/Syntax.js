@@ -43,7 +43,7 @@ class RubySyntax extends Visitor {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/ruby.read.json'),
+    symbols: () => require('../../lib/symbols/ruby.json'),
     prompts: {
       first: /^\s*(?:irb\([^)]*\)[:\d]*[>*]|\[\d+\] pry\([^)]*\)[>*]|>>)(?: |$)/,
       more: /^\s*\?>(?: |$)/,

@@ -25,7 +25,7 @@ const UNSIGNED = /^emit(U32|U64|Millis|Seconds)$/;
 /** @type {import('../write/values').Target} */
 const target = {
   name: 'Rust',
-  symbols: () => require('../../lib/symbols/rust.write.json'),
+  symbols: () => require('../../lib/symbols/rust.json'),
   format: { width: 100, indent: '    ' },
   words: { true: 'true', false: 'false', null: 'null' },
   comment: { mark: '//', gap: ' ' },

@@ -58,7 +58,7 @@ class RustSyntax extends RustNumbers {
   static dialect = {
     grammar,
     precedence,
-    symbols: () => require('../../lib/symbols/rust.read.json'),
+    symbols: () => require('../../lib/symbols/rust.json'),
   };
 
   isBareDocument = false;

@@ -10,7 +10,7 @@ const { array, field, isDynamic, isNumber, resolve, scalar } = require('../nodes
 class ShellVisitor extends JavaScriptEffects {
   static dialect = {
     ...JavaScriptEffects.dialect,
-    symbols: () => require('../../lib/symbols/shell.read.json'),
+    symbols: () => require('../../lib/symbols/shell.json'),
   };
 
   /**

@@ -2,11 +2,12 @@
 
 /** @import { Entry, Node, Of } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
-/** @import { Group, Piece, Slot, WriteRow, WriteTable } from '../tables' */
+/** @import { Group, Piece, Slot, WriteRow } from '../tables' */
 /** @import { ChainStyle, Layout, ListStyle } from './layout' */
 /** @import { View } from './views' */
 
 const { describe, isNumber, kindOf, scalar } = require('../nodes');
+const { writeTableOf } = require('../rows/writing');
 const { chain, commented, list, seq } = require('./layout');
 const { Names } = require('./names');
 const { covers, viewOf } = require('./views');
@@ -15,7 +16,7 @@ const { covers, viewOf } = require('./views');
  * What a Generator says of its language's look.
  * @typedef {object} Target
  * @property {string} name For messages.
- * @property {() => unknown} symbols Loads its compiled table.
+ * @property {() => any} symbols Loads its table from lib/symbols/.
  * @property {import('./printer').Format} format
  * @property {{ true: string, false: string, null: string }} words
  * @property {{ mark: string, gap: string }} comment What starts one, and sets it off from code.
@@ -44,7 +45,7 @@ const writingValues = (Base) =>
 
     /** @type {Target} */
     target = /** @type {any} */ (this.constructor).target;
-    spellings = /** @type {WriteTable} */ (this.target.symbols());
+    spellings = writeTableOf(this.target.symbols());
     names = new Names(this.spellings);
     /** @type {Set<string>} The importable names that have been written. */
     imported = new Set();

@@ -2,9 +2,19 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const { loadTable, loadYaml } = require('./source');
+const { checkReading, checkWriting } = require('./checking');
+const { savedTable } = require('./saving');
+const { loadTable, loadYaml, mapValues } = require('./source');
 
 const CODE = path.join(__dirname, '..', '..', 'codegeneration');
+
+/**
+ * A row without notes is saved as its code alone.
+ * @param {string} key
+ * @param {any} value
+ */
+const shortRow = (key, value) =>
+  /^\d+$/.test(key) && value?.code && Object.keys(value).length === 1 ? value.code : value;
 
 /**
  * JSON with one line for each second-level entry, so that a changed row is a small diff.
@@ -13,7 +23,7 @@ const CODE = path.join(__dirname, '..', '..', 'codegeneration');
 function serialised(table) {
   /** @type {(value: any, depth: number) => string} */
   const show = (value, depth) => {
-    if (depth === 2 || value?.constructor !== Object) return JSON.stringify(value);
+    if (depth === 2 || value?.constructor !== Object) return JSON.stringify(value, shortRow);
     const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
     return `{\n${entries.map(([key, inner]) => `${JSON.stringify(key)}:${show(inner, depth + 1)}`).join(',\n')}\n}`;
   };
@@ -45,7 +55,6 @@ function loadOperations() {
 }
 
 function compileOperations() {
-  const { mapValues } = require('./writing');
   const source = loadOperations();
   const typesOf = (/** @type {any} */ declared) =>
     mapValues(declared, (/** @type {any} */ { type }) => type);
@@ -67,22 +76,18 @@ function compileOperations() {
 }
 
 /**
- * The files for one symbol table, by their path under lib/.
+ * The file for one symbol table, by its path under lib/.
  * @param {string} id
  */
 function compileTable(id) {
-  const table = loadTable(id);
-  const readFile = `symbols/${id}.read.json`;
   try {
     const { Visitor } = require(path.join(CODE, id, 'Visitor.js'));
-    const files = { [readFile]: serialised(require('./reading').readingTable(table, Visitor)) };
+    const table = savedTable(loadTable(id), (name) => new Visitor('').canonicalName(name));
+    checkReading(table, Visitor);
     const generator = path.join(CODE, id, 'Generator.js');
-    if (!fs.existsSync(generator)) return files;
-    const hooks = require(generator).Generator(Visitor).prototype;
-    return {
-      ...files,
-      [`symbols/${id}.write.json`]: serialised(require('./writing').writingTable(table, hooks)),
-    };
+    if (fs.existsSync(generator))
+      checkWriting(table, require(generator).Generator(Visitor).prototype);
+    return { [`symbols/${id}.json`]: serialised(table) };
   } catch (cause) {
     throw new Error(`symbols/${id}.yaml: ${/** @type {Error} */ (cause).message}`, { cause });
   }

@@ -102,10 +102,16 @@ function byHole(note) {
   return typeof note === 'string' || Array.isArray(note) ? { value: note } : note;
 }
 
-/** @param {any} table */
-const formGroupsOf = (table) =>
-  ['handles', 'operations', 'legacy', 'models', 'records'].map(
-    (group) => /** @type {const} */ ([group, table[group] ?? {}]),
+/**
+ * @template T, U
+ * @param {Record<string, T> | undefined} object
+ * @param {(value: T, key: string) => U} convert
+ * @returns {Record<string, U>}
+ */
+function mapValues(object, convert) {
+  return Object.fromEntries(
+    Object.entries(object ?? {}).map(([key, value]) => [key, convert(value, key)]),
   );
+}
 
-module.exports = { byHole, formGroupsOf, loadTable, loadYaml, rowsOf, settersOf };
+module.exports = { byHole, loadTable, loadYaml, mapValues, rowsOf, settersOf };

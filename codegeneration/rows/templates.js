@@ -2,7 +2,7 @@
 
 // Cuts a row's code into text, holes and bracketed groups, so that writing needs no parser.
 
-/** @import { Group, Piece, Slot, Statement, Template } from '../../codegeneration/tables' */
+/** @import { Group, Piece, Slot, Statement, Template } from '../tables' */
 
 const TOKEN =
   /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w$])_[a-z]\w*(?:(?:\?|\.\.\.)(?=\s*[,)\]}]))?|(?<=[\w:])<[\w\s,.<>:?]*>|\w+|[^]/g;
@@ -112,6 +112,7 @@ function joined(pieces) {
 function importsIn(code, imports) {
   const bare = code.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '""');
   const found = Object.keys(imports).filter((name) => {
+    if (!bare.includes(name)) return false;
     const escaped = name.replace(/[^\w]/g, '\\$&');
     return new RegExp(
       `${name[0] === '.' ? '' : '(?<![\\w.$\\\\]|::|->)'}${escaped}(?![\\w=]|: )`,

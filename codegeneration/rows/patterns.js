@@ -2,15 +2,15 @@
 
 // Turns a row's code into a pattern, by parsing it with its own language's Visitor.
 
-/** @import { Node } from '../../codegeneration/nodes' */
-/** @import { Hole, Pattern } from '../../codegeneration/tables' */
-/** @import { VisitorClass } from '../../codegeneration/compose' */
+/** @import { Node } from '../nodes' */
+/** @import { Hole, Pattern } from '../tables' */
+/** @import { VisitorClass } from '../compose' */
 
 /**
  * @typedef {object} Context
  * @property {VisitorClass} Visitor
  * @property {Record<string, string[] | 'syntax' | null>} accepts By hole.
- * @property {Record<string, string | string[]>} keywords The names that a hole has as a keyword.
+ * @property {Record<string, string | string[]>} [keywords] The names that a hole has as a keyword.
  */
 
 /** `_hour?` and `_items...` are no language's syntax, so they are parsed as longer names. */
@@ -41,7 +41,7 @@ function patternOf(code, context) {
       kind: 'Hole',
       name: hole,
       accepts: accepts[own] ?? undefined,
-      keywords: Object.keys(keywords).length ? [keywords[hole] ?? hole].flat() : undefined,
+      keywords: keywords && [keywords[hole] ?? hole].flat(),
       optional: mark === '__optional' || undefined,
       variadic: mark === '__variadic' || undefined,
     };
@@ -124,31 +124,4 @@ function valuePattern(pattern) {
   throw new Error('A list or map in a row that is read can hold only holes and literals.');
 }
 
-/**
- * The key that a pattern's row is found under.
- * @param {Pattern} pattern
- */
-function headOf(pattern) {
-  if (pattern.kind === 'Index') return '[]';
-  if (pattern.kind === 'Infix') return pattern.operator;
-  if (pattern.kind === 'Prefix') return `${pattern.operator}_`;
-  const named = pattern.kind === 'Call' ? pattern.callee : pattern;
-  if (named.kind !== 'Path' && named.kind !== 'Member') {
-    throw new Error('A row that is read must be a name, a member, a call or an operator.');
-  }
-  const name = named.kind === 'Path' ? named.path.at(-1) : named.name;
-  return pattern.kind === 'Call' ? `${name}()` : `.${name}`;
-}
-
-/**
- * The first name of the path that a pattern starts from, if it starts from one.
- * @param {Pattern} pattern
- * @returns {string | undefined}
- */
-function rootOf(pattern) {
-  if (pattern.kind === 'Path') return pattern.path[0];
-  if (pattern.kind === 'Call') return rootOf(pattern.callee);
-  return pattern.kind === 'Member' ? rootOf(pattern.object) : undefined;
-}
-
-module.exports = { headOf, patternOf, rootOf };
+module.exports = { patternOf };

@@ -1,0 +1,159 @@
+'use strict';
+
+/** @import { VisitorClass } from '../compose' */
+/** @import { KeyRow, ReadRow, Row, SavedRow, SavedTable } from '../tables' */
+
+const { patternOf } = require('./patterns');
+const { FORMS, codeOf, keyRowOf, lazyValues, rowOf } = require('./saved');
+
+/**
+ * @typedef {object} Source A row that has not been parsed yet, and where in the table it stands.
+ * @property {SavedRow} saved
+ * @property {string} section
+ * @property {string} key
+ * @property {string} [receiver] Of a setter: its set's `on` or `place`.
+ */
+
+/** @type {Record<string, string[]>} */
+const RECEIVERS = {
+  chain: ['Operation', 'Model'],
+  builder: ['Options'],
+  handle: ['Client', 'Database', 'Collection', 'variable'],
+};
+/** @type {Record<string, string>} Elsewhere a row's key names its hook. */
+const HOOKS = {
+  setters: 'Setter',
+  operations: 'Operation',
+  legacy: 'Legacy',
+  models: 'Model',
+  records: 'Record',
+  builders: 'Builder',
+};
+
+const LAST_NAME = /\b(\w+)(?:<.*>)?([({](?:[^(){}]|[({](?:[^(){}]|\([^()]*\))*[)}])*[)}])?$/;
+
+/**
+ * What a row is most likely found under, without parsing it. Where that is wrong, the row has a `head`.
+ * @param {string} code
+ */
+function likelyHead(code) {
+  const found = LAST_NAME.exec(code) ?? [];
+  return found[2] ? `${found[1]}()` : `.${found[1]}`;
+}
+
+/**
+ * Calls `visit` with each row that is read, in the order in which rows are tried.
+ * @param {SavedTable} table
+ * @param {(source: Source, code: string) => void} visit
+ */
+function eachSource(table, visit) {
+  /** @type {(section: string, rowsByKey?: Record<string, SavedRow[]>, receiver?: string) => void} */
+  const visitAll = (section, rowsByKey, receiver) => {
+    for (const key in rowsByKey) {
+      for (const saved of rowsByKey[key]) {
+        const code = codeOf(saved, 'read');
+        if (code !== undefined) visit({ saved, section, key, receiver }, code);
+      }
+    }
+  };
+  visitAll('values', table.values);
+  visitAll('values', { Same: table.constants });
+  for (const set of Object.values(table.optionSets))
+    visitAll('setters', set.options, set.on ?? set.place);
+  for (const section of FORMS) visitAll(section, table[section]);
+  visitAll('values', table.optionBuilders);
+  visitAll('builders', table.builders);
+}
+
+/**
+ * @param {Source} source
+ * @param {SavedTable} table
+ * @param {VisitorClass} Visitor
+ * @returns {ReadRow}
+ */
+function readRowOf({ saved, section, key, receiver }, table, Visitor) {
+  const row = /** @type {Row} */ (rowOf(saved, 'read'));
+  const { given, caution, sets } = row;
+  /** @type {Omit<ReadRow, 'pattern'>} */
+  const read = { hook: `process${HOOKS[section] ?? key}`, given, caution, void: row.void };
+  /** @type {Record<string, string[] | null>} */
+  let accepts = {};
+  if (receiver) {
+    Object.assign(read, { name: key, sets });
+    accepts.it = RECEIVERS[receiver];
+  } else if (section === 'builders') {
+    ({ builder: read.builder, accepts } = /** @type {any} */ (Visitor).builderOf(row, key, table));
+  } else if (section !== 'values') {
+    const at = (/** @type {string} */ place) =>
+      (row.options ?? []).filter((set) => table.optionSets[set].place === place);
+    const isAdmin = key === 'adminCommand';
+    Object.assign(read, {
+      name: isAdmin ? 'runCommand' : key,
+      given: isAdmin ? { database: 'admin', ...given } : given,
+      keySets: at('key'),
+      chains: at('chain').length > 0 || undefined,
+    });
+  }
+  const holes = { ...table.holes, ...accepts, ...row.takes };
+  return {
+    ...read,
+    pattern: patternOf(row.code, { Visitor, accepts: holes, keywords: table.keywords }),
+  };
+}
+
+/** A symbol table as a Visitor uses it. Rows are parsed when their head is first looked up. */
+class ReadTable {
+  /** @type {Map<string, { sources: Source[], rows?: ReadRow[] }>} */
+  #byHead = new Map();
+  #parse;
+
+  /**
+   * @param {SavedTable} table
+   * @param {VisitorClass} Visitor
+   */
+  constructor(table, Visitor) {
+    this.#parse = (/** @type {Source} */ source) => readRowOf(source, table, Visitor);
+    eachSource(table, (source, code) => {
+      const head = (typeof source.saved !== 'string' && source.saved.head) || likelyHead(code);
+      if (!this.#byHead.get(head)?.sources.push(source))
+        this.#byHead.set(head, { sources: [source], rows: undefined });
+    });
+    const keyed = Object.entries(table.optionSets).filter(([, set]) => set.place === 'key');
+    /** @type {Record<string, KeyRow[]>} */
+    this.keySets = lazyValues(Object.fromEntries(keyed), ({ keys = [] }) =>
+      keys.map(keyRowOf).map(({ key, name, sets, code, literal = sets && code }) => ({
+        key,
+        name,
+        sets,
+        literal,
+      })),
+    );
+    this.dataModels = table.dataModels;
+    this.globals = table.globals;
+    this.namespaces = table.namespaces;
+    this.implicit = table.implicit;
+    this.ignoredOptions = table.ignoredOptions;
+    this.handleNames = table.handleNames;
+    this.arithmetic = table.arithmetic;
+  }
+
+  get heads() {
+    return [...this.#byHead.keys()];
+  }
+
+  /** The last name of each row. */
+  get names() {
+    return this.heads.map((head) => head.replace(/^\.|\(\)$/g, ''));
+  }
+
+  /** @param {string} head `name()`, `.name`, `[]` or an operator. */
+  rowsAt(head) {
+    const found = this.#byHead.get(head);
+    return found && (found.rows ??= found.sources.map(this.#parse));
+  }
+}
+
+exports.ReadTable = ReadTable;
+exports.eachSource = eachSource;
+exports.likelyHead = likelyHead;
+exports.readRowOf = readRowOf;
