@@ -32,7 +32,8 @@ function ratio(slow, fast, { rounds = 7, least = 100, warmUp = 500 } = {}) {
 /** What a script prints in a new Node.js process, and the milliseconds that the process took. */
 function inNewProcess(script, flags = []) {
   const start = performance.now();
-  const options = { cwd: __dirname, encoding: 'utf8' };
+  // Variables such as NODE_OPTIONS and NODE_EXTRA_CA_CERTS would add work, and noise, to every start.
+  const options = { cwd: __dirname, encoding: 'utf8', env: {} };
   const output = execFileSync(process.execPath, ['--no-warnings', ...flags, '-e', script], options);
   return { output, millis: performance.now() - start };
 }

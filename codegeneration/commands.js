@@ -14,11 +14,11 @@ const {
   isPlain,
   resolve,
 } = require('./nodes');
+const { DEFAULT_DATABASE } = require('./operations');
 
 /** @typedef {Record<string, Node | undefined>} Parts An operation's arguments and options. */
 /** @typedef {(parts: Parts, on: Node, reader: Evaluation) => Parts | Parts[]} Command */
 
-const DEFAULT_DATABASE = 'test';
 const TRUE = fromPlain(true);
 
 /** @type {(parts: Parts, span?: import('./nodes').Span) => Of<'Document'>} */
@@ -238,4 +238,4 @@ function sentValueOf({ value, statements }, reader) {
   return commands.length === 1 ? commands[0] : array(commands);
 }
 
-module.exports = { DEFAULT_DATABASE, asCommand, commandsOf, indexNameOf, sentValueOf };
+module.exports = { asCommand, commandsOf, indexNameOf, sentValueOf };

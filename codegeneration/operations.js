@@ -8,18 +8,26 @@
  * @property {string} [result]
  * @property {string} [on]
  *
- * @type {{
- *   types: Record<string, string[] | null>,
- *   defaults: Record<string, unknown>,
- *   operations: Record<string, Declaration>,
- *   models: Record<string, Declaration>,
- * }}
+ * @typedef {object} Declarations
+ * @property {Record<string, string[] | null>} types
+ * @property {Record<string, unknown>} defaults
+ * @property {Record<string, Declaration>} operations
+ * @property {Record<string, Declaration>} models
  */
-const DECLARED = /** @type {any} */ (require('../lib/symbols/operations.json'));
+
+const DEFAULT_DATABASE = 'test';
+
+/** @type {any} */
+let loaded;
+
+/** @returns {Declarations} */
+function declared() {
+  return (loaded ??= require('../lib/symbols/operations.json'));
+}
 
 /** @param {import('./nodes').Operation | import('./nodes').Model} request */
 function declarationOf(request) {
-  return DECLARED[request.kind === 'Model' ? 'models' : 'operations'][request.name];
+  return declared()[request.kind === 'Model' ? 'models' : 'operations'][request.name];
 }
 
-module.exports = { DECLARED, declarationOf };
+module.exports = { DEFAULT_DATABASE, declarationOf, declared };

@@ -7,7 +7,8 @@
  * @typedef {{ code: string, options?: string[], then?: string[], as?: Record<string, string>,
  *   [note: string]: any }} Row
  * @typedef {string | { code?: string, read?: string, write?: string, head?: string }} SavedRow
- *   With the notes of a Row. Its `head` is given where `likelyHead` would be wrong.
+ *   With the notes of a Row. Its `head` is given where `likelyHead` would be wrong, and the
+ *   commonest have their `pattern` and `template`.
  * @typedef {string | { name: string }} SavedKey With the notes of a Row. A string is name and key.
  * @typedef {Record<string, SavedRow[]>} Section
  *

@@ -4,7 +4,7 @@
 /** @import { Hook } from '../read/Matching' */
 
 const { array, document, firstKey, isDynamic, kindOf, make, resolve, scalar } = require('../nodes');
-const { DECLARED, declarationOf } = require('../operations');
+const { declarationOf, declared } = require('../operations');
 const { PhpTimes } = require('./Times');
 
 const EFFECTS =
@@ -39,7 +39,7 @@ class PhpRequests extends PhpTimes {
         given,
       );
     }
-    const kinds = DECLARED.types[type];
+    const kinds = declared().types[type];
     const isDocument = kinds?.includes('Document') && !kinds.includes('Array');
     return isDocument ? document(this.copiedEntries(given), given) : given;
   }

@@ -3,10 +3,9 @@
 /** @import { Model, Node, Of, Operation, Span } from '../nodes' */
 /** @import { Holes, Hook, RowHook } from './Matching' */
 
-const { asCommand } = require('../commands');
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
 const { childrenOf, field, make, resolve } = require('../nodes');
-const { DECLARED, declarationOf } = require('../operations');
+const { declarationOf, declared } = require('../operations');
 const { sameMeaning } = require('../same');
 const { Handles, parentOf } = require('./Handles');
 
@@ -37,7 +36,7 @@ class Operations extends Handles {
     this.requireUnconditional(site);
     this.spend(120, site);
     const { database: named, ...given } = holes;
-    const onDatabase = DECLARED.operations[name].on === 'database';
+    const onDatabase = declared().operations[name].on === 'database';
     const handle = onDatabase ? parentOf(holes.db ?? holes.client) : this.collectionOf(holes.coll);
     const database = named ? this.databaseName(named) : handle?.database;
     const operation = make('Operation', { name, database, args: {}, options: new Map() }, site);
@@ -119,7 +118,7 @@ class Operations extends Handles {
    */
   shareIndexOptions(holes, keySets, site) {
     const settings = this.namedSettings(holes, keySets);
-    const shared = settings.filter(({ name = '' }) => name in DECLARED.models.index.options);
+    const shared = settings.filter(({ name = '' }) => name in declared().models.index.options);
     const indexes = this.constant(holes.indexes, 'Array').items.map((item) => {
       const found = /** @type {Model} */ (this.indexOf(item));
       const index = { ...found, options: new Map(found.options) };
@@ -341,11 +340,11 @@ class Operations extends Handles {
         options.set('limit', integer(Math.abs(limit.value), limit));
       }
       if (operation.type === 'count' && args.filter && needsCountCommand(args.filter))
-        return asCommand({ ...operation, name: 'count' }, this);
+        return require('../commands').asCommand({ ...operation, name: 'count' }, this);
       if (name !== 'createIndex') return operation;
       const index = make('Model', { name: 'index', args, options: new Map() }, args.keys);
       for (const [option, value] of options) {
-        if (option in DECLARED.models.index.options && options.delete(option))
+        if (option in declared().models.index.options && options.delete(option))
           index.options.set(option, value);
       }
       return { ...operation, name: 'createIndexes', args: { indexes: array([index], index) } };

@@ -5,7 +5,6 @@
 const { excerpt, suggestion } = require('../diagnostics');
 const { describe, isDynamic, resolve } = require('../nodes');
 const { Matching } = require('./Matching');
-const { showPattern } = require('./show-pattern');
 
 /** Says why a name, a member or a call has no meaning, and what would have one. */
 class Refusals extends Matching {
@@ -52,6 +51,7 @@ class Refusals extends Matching {
     const given = args.map(describe);
     const shown = given.length > 8 ? `${given.length} arguments` : given.join(', ');
     const name = call.callee.kind === 'Member' ? call.callee.name : this.quoted(call.callee);
+    const { showPattern } = require('./show-pattern');
     const forms = [...new Set(rows.map(({ pattern }) => showPattern(pattern)))].slice(0, 5);
     const message = `${name} cannot take ${shown || 'no arguments'}. Write ${forms.join(' or ')}.`;
     return this.fail('Argument', message, call);

@@ -6,8 +6,7 @@
 const { excerpt, suggestion } = require('../diagnostics');
 const { array, document, documentOfPairs, field, fromPlain, isPlain } = require('../nodes');
 const { isDynamic, kindOf, make, resolve } = require('../nodes');
-const { DECLARED, declarationOf } = require('../operations');
-const { asList, normalised } = require('./options');
+const { declarationOf, declared } = require('../operations');
 const { Settling } = require('./Settling');
 
 /** Holes that are not an argument or an option. */
@@ -75,11 +74,11 @@ class Requests extends Settling {
       const value = holes[name] && this.argumentOf(name, type, holes[name]);
       // A null filter is an error to most drivers, and must not become one that matches everything.
       const isNullWrite = holes[name] && /^(delete|update|replace|findOneAnd)/.test(request.name);
-      if (!value && (isNullWrite || !Object.hasOwn(DECLARED.defaults, name))) {
+      if (!value && (isNullWrite || !Object.hasOwn(declared().defaults, name))) {
         this.fail('Argument', `${request.name} needs its ${name}.`, request);
       }
       const { end } = request;
-      request.args[name] = value ?? fromPlain(DECLARED.defaults[name], { start: end, end });
+      request.args[name] = value ?? fromPlain(declared().defaults[name], { start: end, end });
     }
     for (const [name, value] of Object.entries(holes)) {
       if (!STRUCTURAL.has(name) && !Object.hasOwn(args, name)) {
@@ -98,6 +97,7 @@ class Requests extends Settling {
    */
   argumentOf(name, type, given) {
     if (type !== 'requests' && type !== 'indexes') {
+      const { asList, normalised } = require('./options');
       return normalised(this, type, type === 'pipeline' ? asList(given) : given, name);
     }
     const { items } = this.constant(given, 'Array');
@@ -126,7 +126,7 @@ class Requests extends Settling {
       const others = before ? this.copiedEntries(before).filter(({ key }) => key !== part) : [];
       given = document([...others, { key: part, value: given, start: setting.start }], setting);
     }
-    const value = normalised(this, options[name], given, name);
+    const value = require('./options').normalised(this, options[name], given, name);
     if (!value) request.options.delete(name);
     else
       request.options.set(
@@ -171,7 +171,7 @@ class Requests extends Settling {
       this.fail('Argument', `This is not a write that a bulk can hold.${hint}`, item);
     }
     const { name, keySets } = dataModels[key];
-    const names = Object.keys(DECLARED.models[name].args);
+    const names = Object.keys(declared().models[name].args);
     const body = resolve(entries[0].value);
     if (body.kind === 'Array') {
       if (body.items.length > names.length + 1)

@@ -8,7 +8,6 @@ const { LIMITS } = require('../limits');
 const { describe, documentOfPairs, fitsInt32, fitsInt64, integer } = require('../nodes');
 const { isDynamic, isNumber, kindOf, make, resolve, scalar } = require('../nodes');
 const { toBase64, toHex } = require('../values/bytes');
-const { canonicalDecimal } = require('../values/decimal');
 const { Evaluation } = require('./Evaluation');
 
 /**
@@ -182,7 +181,7 @@ class Scalars extends Evaluation {
     const message = `'${excerpt(text)}' is not a number that a Decimal128 holds exactly.`;
     return scalar(
       'Decimal128',
-      canonicalDecimal(text) ?? this.fail('Runtime', message, span),
+      require('../values/decimal').canonicalDecimal(text) ?? this.fail('Runtime', message, span),
       span,
     );
   }

@@ -7,7 +7,7 @@
 
 const { array, describe, document, documentOfPairs, field, firstKey } = require('../nodes');
 const { integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
-const { DECLARED } = require('../operations');
+const { declared } = require('../operations');
 
 /** @typedef {(value: Node, reader: Containers) => Node | undefined} Respelling */
 
@@ -171,7 +171,7 @@ function normalised(reader, type, given, name) {
   if (found.fault) throw found.fault;
   if (found.kind === 'Result') reader.refuseResult(given);
   if (found.kind === 'Null') return undefined;
-  const kinds = DECLARED.types[type];
+  const kinds = declared().types[type];
   // A small constant is clearer in place, and typed drivers are strict about a variable's width.
   const isInlined = !['Document', 'Array'].includes(found.kind) && !isDynamic(found);
   const value = RESPELLINGS[type]?.(found, reader) ?? (isInlined ? found : given);

@@ -3,7 +3,6 @@
 /** @import { VisitorClass } from '../compose' */
 /** @import { KeyRow, ReadRow, Row, SavedRow, SavedTable } from '../tables' */
 
-const { patternOf } = require('./patterns');
 const { FORMS, codeOf, keyRowOf, lazyValues, rowOf } = require('./saved');
 
 /**
@@ -94,11 +93,10 @@ function readRowOf({ saved, section, key, receiver }, table, Visitor) {
       chains: at('chain').length > 0 || undefined,
     });
   }
+  if (row.pattern) return { ...read, pattern: row.pattern };
   const holes = { ...table.holes, ...accepts, ...row.takes };
-  return {
-    ...read,
-    pattern: patternOf(row.code, { Visitor, accepts: holes, keywords: table.keywords }),
-  };
+  const context = { Visitor, accepts: holes, keywords: table.keywords };
+  return { ...read, pattern: require('./patterns').patternOf(row.code, context) };
 }
 
 /** A symbol table as a Visitor uses it. Rows are parsed when their head is first looked up. */

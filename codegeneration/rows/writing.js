@@ -3,7 +3,9 @@
 /** @import { Form, Row, SavedRow, SavedTable, Setter, WriteRow, WriteTable } from '../tables' */
 
 const { keyRowOf, lazyValues, rowOf } = require('./saved');
-const { statementOf, templateOf } = require('./templates');
+
+// Most first conversions need only rows that were saved with their template.
+const cutting = () => require('./templates');
 
 /** @param {SavedRow[]} rows */
 const written = (rows) => rows.flatMap((saved) => rowOf(saved, 'write') ?? []);
@@ -13,8 +15,8 @@ const written = (rows) => rows.flatMap((saved) => rowOf(saved, 'write') ?? []);
  * @param {WriteTable['imports']} imports
  * @returns {WriteRow}
  */
-function writeRowOf({ code, given, when, takes, as, warn }, imports) {
-  return { ...templateOf(code, imports), given, when, takes, as, warn };
+function writeRowOf({ code, given, when, takes, as, warn, template }, imports) {
+  return { ...(template ?? cutting().templateOf(code, imports)), given, when, takes, as, warn };
 }
 
 /** @type {WeakMap<SavedTable, WriteTable>} */
@@ -33,7 +35,8 @@ function writeTableOf(table) {
   const imports = {};
   for (const source in table.imports)
     for (const name of table.imports[source]) imports[name] = source;
-  const template = (/** @type {string} */ code) => templateOf(code, imports);
+  const template = (/** @type {string} */ code) => cutting().templateOf(code, imports);
+  const statement = (/** @type {any} */ source) => cutting().statementOf(source, imports);
   /** @type {(row: Row, name?: string) => Setter} */
   const setterOf = (row, name) => {
     const { key, sets, literal } = row;
@@ -71,11 +74,11 @@ function writeTableOf(table) {
     records: lazyValues(table.records, formsOf),
     results: lazyValues(table.results, ({ name, bare, named = bare, program }) => ({
       name,
-      bare: statementOf(bare ?? named, imports),
-      named: statementOf(named, imports),
-      program: statementOf(program, imports),
+      bare: statement(bare ?? named),
+      named: statement(named),
+      program: statement(program),
     })),
-    statements: lazyValues(table.statements, (source) => statementOf(source, imports)),
+    statements: lazyValues(table.statements, statement),
     imports,
     driverImports,
     names,

@@ -5,7 +5,7 @@
 /** @import { Layout } from '../write/layout' */
 
 const { array, field, isNumber, isPlain, resolve } = require('../nodes');
-const { DECLARED } = require('../operations');
+const { declared } = require('../operations');
 const { fieldsOfRequest, laidOut } = require('../write/forms');
 const { chain, lines, list, seq } = require('../write/layout');
 const { ARGUMENTS, FIELDS, ITEMS, writingRustValues } = require('./values');
@@ -222,7 +222,7 @@ const Generator = (Base) =>
         const name = isListed ? 'insertMany' : model.name;
         // `let` means nothing to an insert, nor validation to a delete.
         const shared = [...bulk.options].filter(
-          ([option]) => option !== 'ordered' && option in DECLARED.operations[name].options,
+          ([option]) => option !== 'ordered' && option in declared().operations[name].options,
         );
         return void calls.push({
           ...bulk,

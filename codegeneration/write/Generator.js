@@ -4,8 +4,8 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Layout } from './layout' */
 
-const { DEFAULT_DATABASE } = require('../commands');
 const { NOWHERE } = require('../nodes');
+const { DEFAULT_DATABASE } = require('../operations');
 const { flatOf, lines } = require('./layout');
 const { writingOperations } = require('./operations');
 const { print } = require('./printer');

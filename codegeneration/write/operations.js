@@ -6,7 +6,6 @@
 /** @import { Fields, Plan } from './forms' */
 /** @import { Layout } from './layout' */
 
-const { asCommand } = require('../commands');
 const { fromPlain, isDynamic } = require('../nodes');
 const { declarationOf } = require('../operations');
 const { sameMeaning } = require('../same');
@@ -59,7 +58,7 @@ const writingOperations = (Base) =>
           return this.emitOperation({ ...operation, options });
         }
         if (!this.needsCommand(operation)) this.refuseRequest(operation, plan?.rest);
-        return this.emitOperation(asCommand(operation, this));
+        return this.emitOperation(require('../commands').asCommand(operation, this));
       }
       const kind =
         plan.form.result ??

@@ -97,4 +97,4 @@ function checkWriting(table, hooks) {
   JSON.stringify(writeTableOf(table));
 }
 
-module.exports = { checkReading, checkWriting };
+module.exports = { checkReading, checkWriting, headOf };

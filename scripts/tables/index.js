@@ -3,6 +3,7 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { checkReading, checkWriting } = require('./checking');
+const { workOutCommonRows } = require('./common-rows');
 const { savedTable } = require('./saving');
 const { loadTable, loadYaml, mapValues } = require('./source');
 
@@ -87,6 +88,7 @@ function compileTable(id) {
     const generator = path.join(CODE, id, 'Generator.js');
     if (fs.existsSync(generator))
       checkWriting(table, require(generator).Generator(Visitor).prototype);
+    workOutCommonRows(table, Visitor);
     return { [`symbols/${id}.json`]: serialised(table) };
   } catch (cause) {
     throw new Error(`symbols/${id}.yaml: ${/** @type {Error} */ (cause).message}`, { cause });
