@@ -342,6 +342,8 @@ function describe(node) {
 function childrenOf(node) {
   switch (node.kind) {
     case 'Document':
+      if (!node.entries.some(({ computed }) => computed))
+        return node.entries.map(({ value }) => value);
       return node.entries.flatMap(({ computed, value }) => (computed ? [computed, value] : value));
     case 'Array':
       return node.items;

@@ -27,9 +27,10 @@ function sameMeaning(a, b, decide) {
   if (Array.isArray(a) || a instanceof Uint8Array) {
     return a.length === b.length && a.every((item, i) => sameMeaning(item, b[i], decide));
   }
-  return Object.keys({ ...a, ...b }).every(
-    (key) => NOTES.has(key) || sameMeaning(a[key], b[key], decide),
-  );
+  for (const key in a) if (!NOTES.has(key) && !sameMeaning(a[key], b[key], decide)) return false;
+  for (const key in b)
+    if (!NOTES.has(key) && a[key] === undefined && b[key] !== undefined) return false;
+  return true;
 }
 
 module.exports = { sameMeaning };

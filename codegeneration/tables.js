@@ -109,7 +109,7 @@
  * @typedef {{ lines: { depth: number, pieces: Piece[] }[], slots: Slot[], imports?: string[], then?: Template[] }} Statement
  * @typedef {{ name: string, bare: Statement, named: Statement, program: Statement }} Result
  *
- * @typedef {WriteRow & import('./builders/expand').Builder} BuilderRow
+ * @typedef {WriteRow & import('./builders/expand').Builder & { lead: (string | null)[] }} BuilderRow
  * @typedef {{ rows: BuilderRow[], plain?: boolean }} Role With `plain`, a document may stand in for them.
  *
  * @typedef {object} WriteTable

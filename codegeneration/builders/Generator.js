@@ -8,7 +8,7 @@
 /** @import { Proposal } from './match' */
 
 const { BsonTranspilersError } = require('../errors');
-const { array, document, documentOfPairs, firstKey, kindOf, make, resolve } = require('../nodes');
+const { array, document, documentOfPairs, firstKey, kindOf, resolve } = require('../nodes');
 const { declarationOf } = require('../operations');
 const { sameMeaning } = require('../same');
 const { writing } = require('../write/Generator');
@@ -44,10 +44,12 @@ const writingBuilders = (Base) =>
     roles = rolesOf(this.target.symbols());
     /** @type {Map<Let, string[]>} The role of each use of a variable that builders could serve. */
     letRoles = new Map();
+    hasLets = false;
 
     /** @param {Script} script */
     write(script) {
       if (!this.options.builders) return super.write(script);
+      this.hasLets = script.statements.some(({ kind }) => kind === 'Let');
       if (script.value) script.value = this.builtAt(script.value, roleOfBare(script.value));
       // Last first, so that all the uses of a variable are known when its turn comes.
       for (const statement of script.statements.toReversed()) {
@@ -108,7 +110,7 @@ const writingBuilders = (Base) =>
     builtAt(node, role) {
       if (role === undefined) return node;
       const built = this.built(node, role, false) ?? node;
-      this.noteRoles(built, role);
+      if (this.hasLets) this.noteRoles(built, role);
       return built;
     }
 
@@ -147,7 +149,7 @@ const writingBuilders = (Base) =>
       }
       const { rows = [], plain } = this.roles[role] ?? {};
       for (const row of node.type === 'repeats' ? [] : rows) {
-        const built = mayMatch(row, node) && this.builtBy(row, node, exact);
+        const built = mayMatch(row.lead, node) && this.builtBy(row, node, exact);
         if (built) return built;
       }
       return plain && (kindOf(node) ?? 'Document') === 'Document' ? node : undefined;
@@ -165,7 +167,8 @@ const writingBuilders = (Base) =>
       /** @type {Map<string, Node>} */
       const holes = new Map();
       const { swallowed } = proposal;
-      for (const [name, value] of Object.entries(proposal.holes)) {
+      for (const name in proposal.holes) {
+        const value = proposal.holes[name];
         const { role, variadic, exact: isExact } = row.holes[name];
         // A hook looks inside its arguments, so they must be just what it was checked with.
         const inner = exact || !!isExact || (!!row.hook && !row.conjoins);
@@ -177,13 +180,11 @@ const writingBuilders = (Base) =>
         if (role && variadic && proposal.isCut && !known.some(({ kind }) => kind === 'Built'))
           return undefined;
         holes.set(name, variadic ? array(known, value) : known[0]);
-        if (!variadic && known[0] !== value)
+        if (!variadic && known[0] !== value && known[0].comments)
           swallowed.push({ ...known[0], comments: without(known[0].comments, value.comments) });
       }
-      return {
-        ...make('Built', { row, holes, value: node }, node),
-        comments: mergedComments([node, ...swallowed]),
-      };
+      const comments = mergedComments([node, ...swallowed]);
+      return { kind: 'Built', row, holes, value: node, comments, start: node.start, end: node.end };
     }
 
     /**
@@ -215,7 +216,8 @@ const writingBuilders = (Base) =>
       } else if (!row.is || !matchShape(row, row.is, node, proposal)) {
         return undefined;
       }
-      for (const [name, value] of Object.entries(proposal.holes)) {
+      for (const name in proposal.holes) {
+        const value = proposal.holes[name];
         if (!row.holes[name].variadic || value.kind !== 'Document') continue;
         const parts = this.partsOf(value, row, name);
         proposal.isCut =
@@ -286,20 +288,21 @@ const writingBuilders = (Base) =>
      * @returns {Layout}
      */
     emitByRow(node) {
-      return node.kind === 'Built' ? this.emitBuilt(node) : super.emitByRow(node);
+      return node.kind === 'Built' ? this.emitBuilt(node.row, node.holes) : super.emitByRow(node);
     }
 
     /**
-     * @param {Built} node
+     * @param {BuilderRow} row
+     * @param {Map<string, Node>} holes
      * @returns {Layout}
      */
-    emitBuilt({ row, holes }) {
-      const [first, ...pieces] = row.pieces;
+    emitBuilt(row, holes) {
+      const first = row.pieces[0];
       const receiver = typeof first !== 'string' && 'hole' in first && holes.get(first.hole);
       if (!receiver) return this.emitRow(row, holes);
       return chain(
         this.emit(receiver),
-        [this.emitRow({ ...row, pieces }, holes)],
+        [this.emitRow({ ...row, pieces: row.pieces.slice(1) }, holes)],
         this.target.calls,
       );
     }
@@ -344,6 +347,7 @@ function everyValueIn(node, holes) {
  * @returns {Comments | undefined}
  */
 function mergedComments(nodes) {
+  if (!nodes.some(({ comments }) => comments)) return undefined;
   const all = [...new Set(nodes.flatMap(({ comments }) => comments ?? []))];
   if (all.length < 2) return all[0];
   const of = (/** @type {keyof Comments} */ place) => all.flatMap((comments) => comments[place]);

@@ -75,7 +75,12 @@ function expand(reader, builder, given, site, hooks) {
   };
   /** @type {(entry: ShapeEntry) => Entry[]} */
   const entriesOf = ({ key, keyHole, spread, value: shape }) => {
-    if (spread) return itemsIn(spread).flatMap((part) => reader.copiedEntries(part));
+    if (spread) {
+      const entries = [];
+      for (const part of itemsIn(spread))
+        for (const each of reader.copiedEntries(part)) entries.push(each);
+      return entries;
+    }
     const value = shape && build(shape);
     if (!value) return [];
     if (keyHole) return itemsIn(keyHole).map((name) => reader.entryOf(name, value));

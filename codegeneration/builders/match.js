@@ -68,7 +68,8 @@ function fitsHole({ holes }, name, node) {
 function matchEntries(builder, shapes, node, proposal) {
   const { entries } = node;
   let next = 0;
-  for (const [position, { key, keyHole, spread, value: shape }] of shapes.entries()) {
+  for (let position = 0; position < shapes.length; position++) {
+    const { key, keyHole, spread, value: shape } = shapes[position];
     if (spread) {
       const later = shapes.slice(position + 1);
       // What follows the spread takes its own keys from the end.
@@ -95,8 +96,7 @@ function matchEntries(builder, shapes, node, proposal) {
       )
     )
       return false;
-    const names = taken.map((entry) => entry.computed ?? scalar('String', entry.key));
-    if (keyHole) proposal.holes[keyHole] = isMany ? array(names) : names[0];
+    if (keyHole) proposal.holes[keyHole] = isMany ? array(taken.map(nameOf)) : nameOf(taken[0]);
     for (const { value } of taken) proposal.swallowed.push(value);
     next += taken.length;
   }
@@ -104,24 +104,39 @@ function matchEntries(builder, shapes, node, proposal) {
 }
 
 /**
- * A quick look at the first key and its operator, which rules out nearly all of a role's rows.
+ * The first key, at each level of nesting, of every value that a builder sends. Null is any key.
  * @param {Builder} builder
- * @param {Node} node
  */
-function mayMatch({ is, hook, conjoins }, node) {
-  if (hook || conjoins) return true;
-  /** @type {Node | undefined} */
-  let value = node;
-  for (let shape = is; shape && 'entries' in shape && shape.entries.length;) {
-    const [{ key, spread, value: inner }] = shape.entries;
-    if (value?.kind !== 'Document') return false;
+function leadOf({ is, hook, conjoins }) {
+  const lead = [];
+  let shape = hook || conjoins ? undefined : is;
+  while (shape && 'entries' in shape && shape.entries.length) {
+    const [{ key, spread, value }] = shape.entries;
     // An entry that is optional need not be the first.
-    if (spread || (shape.entries.length > 1 && key !== undefined)) return true;
-    if (key !== undefined && value.entries.length > 0 && value.entries[0].key !== key) return false;
-    [shape, value] = [inner, value.entries[0]?.value];
+    const isOpen = spread || (shape.entries.length > 1 && key !== undefined);
+    lead.push(isOpen ? null : (key ?? null));
+    shape = isOpen ? undefined : value;
+  }
+  return lead;
+}
+
+/**
+ * A quick look at the first key and its operator, which rules out nearly all of a role's rows.
+ * @param {(string | null)[]} lead
+ * @param {Node | undefined} node
+ */
+function mayMatch(lead, node) {
+  for (const key of lead) {
+    if (node?.kind !== 'Document') return false;
+    const first = node.entries[0];
+    if (key !== null && first && first.key !== key) return false;
+    node = first?.value;
   }
   return true;
 }
+
+/** @param {Entry} entry */
+const nameOf = ({ key, computed }) => computed ?? scalar('String', key);
 
 /** @param {Entry} entry */
 function isFieldName({ key, computed }) {
@@ -160,4 +175,4 @@ function conditionsOf({ entries }) {
   });
 }
 
-module.exports = { conditionsOf, cutInside, matchShape, mayMatch };
+module.exports = { conditionsOf, cutInside, leadOf, matchShape, mayMatch, nameOf };

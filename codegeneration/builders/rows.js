@@ -6,6 +6,7 @@
 const { lazyValues } = require('../rows/saved');
 const { templateOf } = require('../rows/templates');
 const { writeRowOf, writeTableOf, written } = require('../rows/writing');
+const { leadOf } = require('./match');
 
 /**
  * @param {any} source A row's `is`, or part of it.
@@ -82,10 +83,10 @@ function rolesOf(table) {
   const { imports } = writeTableOf(table);
   roles = lazyValues(table.builders, (rows, role) => ({
     plain: table.roles?.[role]?.plain,
-    rows: written(rows).map((row) => ({
-      ...writeRowOf(row, imports),
-      ...builderOf(row, role, table).builder,
-    })),
+    rows: written(rows).map((row) => {
+      const { builder } = builderOf(row, role, table);
+      return { ...writeRowOf(row, imports), ...builder, lead: leadOf(builder) };
+    }),
   }));
   known.set(table, roles);
   return roles;

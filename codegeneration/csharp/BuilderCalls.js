@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Built, Model, Node, Of, Operation } from '../nodes' */
+/** @import { Model, Node, Of, Operation } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Template, WriteRow } from '../tables' */
 /** @import { Plan } from '../write/forms' */
@@ -99,14 +99,14 @@ const writingCalls = (Base) =>
     }
 
     /**
-     * @param {Built} node
+     * @param {import('../tables').BuilderRow} row
+     * @param {Map<string, Node>} holes
      * @returns {Layout}
      */
-    emitBuilt(node) {
-      const { row, holes } = node;
+    emitBuilt(row, holes) {
       const [[name, given] = []] = holes;
       const parts = name && row.holes[name].variadic && given?.kind === 'Array' ? given.items : [];
-      if (!this.isChained(parts)) return super.emitBuilt(node);
+      if (!this.isChained(parts)) return super.emitBuilt(row, holes);
       const operator = OPERATORS.get(row.hook);
       const [first, ...rest] = parts;
       const links = rest.map((part) =>

@@ -262,15 +262,15 @@ class CSharpExpressions extends BuilderVisitor {
       const callee = this.name(span, name === '[]' ? 'List' : name);
       return Object.assign(this.invocation(callee, values, span), { isNew: true });
     };
-    const first = values.length ? make('Spread', { operand: constructor() }, span) : [];
+    const first = values.length ? [make('Spread', { operand: constructor() }, span)] : [];
     if (!this.isRow && (items.length || !values.length)) {
       if (name === 'BsonArray' || name === '[]') {
         if (name === 'BsonArray') items.forEach((item) => this.refuseNull(item));
-        return this.list([first, items].flat(), span);
+        return this.list([...first, ...items], span);
       }
       if (/^(BsonDocument|I?Dictionary)$/.test(name)) {
         const entries = items.map((item) => this.initialized(item, name === 'BsonDocument'));
-        return this.map([[first].flat().map(spreadEntry), entries].flat(), span);
+        return this.map([...first.map(spreadEntry), ...entries], span);
       }
     }
     const call = constructor();

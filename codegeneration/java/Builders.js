@@ -31,7 +31,7 @@ class JavaBuilders extends BuilderVisitor {
     if (!isBare || !rows || rows.length < 2) return super.applyRows(node, rows);
     const imported = rows.filter((row) => this.isImported(row));
     const builders = (imported.length ? imported : rows).filter((row) => row.builder);
-    const found = builders.flatMap((row) => super.applyRows(node, [row]) ?? []);
+    const found = builders.map((row) => super.applyRows(node, [row])).filter((each) => !!each);
     if (found.length > 1 && found[0].kind === 'Document')
       this.readings.set(found[0].entries, found);
     return found[0] ?? super.applyRows(node, rows);
@@ -41,7 +41,8 @@ class JavaBuilders extends BuilderVisitor {
   isImported({ pattern }) {
     const path = pattern.kind === 'Call' && pattern.callee.kind === 'Path' && pattern.callee.path;
     return (
-      path && (this.staticImports.has(path.join('.')) || this.staticImports.has(`${path[0]}.*`))
+      path &&
+      (this.staticImports.has(`${path[0]}.${path[1]}`) || this.staticImports.has(`${path[0]}.*`))
     );
   }
 
@@ -78,8 +79,10 @@ class JavaBuilders extends BuilderVisitor {
   /** @type {RowHook} */
   processBuilder(given, site, row) {
     const builder = /** @type {Builder} */ (row.builder);
-    const holes = { ...given };
-    for (const [name, value] of Object.entries(given)) {
+    /** @type {typeof given} */
+    const holes = {};
+    for (const name in given) {
+      const value = given[name];
       const { variadic, role } = builder.holes[name];
       holes[name] = variadic ? this.spreadArguments(value, name, role) : this.inRole(value, role);
     }

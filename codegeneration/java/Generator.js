@@ -213,7 +213,7 @@ const Generator = (Base) =>
       const section = (/** @type {boolean} */ isStatic) =>
         names
           .filter((name) => name.includes('.') === isStatic)
-          .map((name) => `${this.spellings.imports[name.split('.')[0]]}.${name}`)
+          .map((name) => `${this.spellings.imports[name.split('.', 1)[0]]}.${name}`)
           .sort()
           .map((path) => `import ${isStatic ? 'static ' : ''}${path};`)
           .join('\n');

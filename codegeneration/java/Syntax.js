@@ -54,7 +54,7 @@ class JavaSyntax extends JavaExpressions {
     }
     // A constant is in capitals; any other name is a method's, and leaves variables alone.
     const name = /^[A-Z]/.test(path[1]) ? path[1] : methodName(path[1]);
-    return make('Import', { name, path }, parts[0]);
+    return { kind: 'Import', name, path, start: parts[0].start, end: parts[0].end };
   }
 
   /** @param {any[]} parts */

@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Built, Node } from '../nodes' */
+/** @import { Node } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { BuilderRow, Group, SavedTable, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
@@ -74,19 +74,19 @@ const writingCalls = (Base) =>
     }
 
     /**
-     * @param {Built} node
+     * @param {BuilderRow} row
+     * @param {Map<string, Node>} holes
      * @returns {Layout}
      */
-    emitBuilt(node) {
-      const { row } = node;
-      const holes = new Map(node.holes);
+    emitBuilt(row, holes) {
       // What a builder can do without is given as null.
       for (const { hole, optional } of row.hook ? [] : row.slots) {
-        if (optional && !holes.has(hole)) holes.set(hole, scalar('Null', undefined));
+        if (optional && !holes.has(hole))
+          holes = new Map(holes).set(hole, scalar('Null', undefined));
       }
       let bare = bareRows.get(row);
       if (!bare) bareRows.set(row, (bare = withoutClass(row, this.target.symbols())));
-      return super.emitBuilt({ ...node, holes, row: bare });
+      return super.emitBuilt(bare, holes);
     }
 
     /**
@@ -98,11 +98,11 @@ const writingCalls = (Base) =>
       if (typeof layout === 'string' || layout.kind !== 'list') return layout;
       const { items } = layout;
       const [first] = items;
-      if (items.length === 1) return { ...layout, style: HUGGING };
-      if (typeof first === 'string' && first.startsWith('"')) {
-        return { ...layout, style: items.length > 5 ? { ...KEYED, fill: true } : KEYED };
-      }
-      return group.items.length === 1 ? { ...layout, style: BLOCK } : layout;
+      if (items.length === 1) layout.style = HUGGING;
+      else if (typeof first === 'string' && first.startsWith('"'))
+        layout.style = items.length > 5 ? { ...KEYED, fill: true } : KEYED;
+      else if (group.items.length === 1) layout.style = BLOCK;
+      return layout;
     }
   };
 

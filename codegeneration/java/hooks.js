@@ -7,6 +7,7 @@
 /** @import { Holes } from '../read/Matching' */
 /** @import { Visitor } from '../read/Visitor' */
 
+const { nameOf } = require('../builders/match');
 const { array, document, documentOfPairs, integer, kindOf, resolve, scalar } = require('../nodes');
 const { sameMeaning } = require('../same');
 
@@ -18,9 +19,6 @@ function onlyField(node) {
   const entry = node.kind === 'Document' && node.entries.length === 1 && node.entries[0];
   return entry && (entry.computed || !entry.key.startsWith('$')) ? entry : undefined;
 }
-
-/** @param {Entry} entry */
-const nameOf = ({ key, computed }) => computed ?? scalar('String', key);
 
 /**
  * Whether `not` leaves a condition as it is, rather than putting it under `$eq`.

@@ -22,6 +22,10 @@ const CREATED = sticky(CLASS);
 const DECLARED = sticky(
   String.raw`${TYPE}(?:\s*\|\s*[\w.]+){0,8}(?:\.\.\.)?(?=(?:\s+|(?<=[>\]]|\.\.))(?!instanceof\b|new\b|\d)${NAME})`,
 );
+/** Most names are these, and `DECLARED` is slow to give up on them. */
+const PLAIN_PATH = sticky(String.raw`\w+(?:\.\w+){0,12}[(),;]`);
+/** Only the last two names of an import count, so those before them can be one token. */
+const PACKAGE = sticky(String.raw`\w+(?:\.\w+){0,12}(?=\.\w+\.\w+;)`);
 const METHOD_NAME = sticky(String.raw`\s*${NAME}\s*\(`);
 const CAST = sticky(
   String.raw`\(\s*(?:(?:byte|short|char|int|long|float|double)\s*\)|${TYPE}\s*\)(?=\s*(?!instanceof\b)[\w$("'!~]))`,
@@ -76,10 +80,16 @@ function adjustToken(token, tokens) {
 function adjustName(token, tokens) {
   const before = tokens.previous.type;
   if (before === T.new) return widened(token, T.Type, CREATED, tokens) ?? token;
+  if (
+    before === T.import ||
+    (before === T.Modifier && tokens.source.endsWith('import static ', token.start))
+  )
+    return widened(token, T.Name, PACKAGE, tokens) ?? token;
   if (tokens.matchEnd(UNREAD, token.start) >= 0) return skippedAt(token, tokens);
   const isMethodAt = (/** @type {number} */ offset) => tokens.matchEnd(METHOD_NAME, offset) >= 0;
   // A constructor has no return type.
   if (before === T.Modifier && isMethodAt(token.start)) return tokens.insert(T.ReturnType, token);
+  if (tokens.matchEnd(PLAIN_PATH, token.start) >= 0) return token;
   const type = widened(token, T.Type, DECLARED, tokens);
   if (type) return isMethodAt(type.end) ? { ...type, type: T.ReturnType } : type;
   return lambdaAt(token, tokens) ?? token;

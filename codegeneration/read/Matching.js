@@ -228,7 +228,8 @@ class Matching extends Parsing {
       syntax ? this.matchShape(part, syntax, pending) : part.kind === 'Hole' && !!part.optional;
 
     let next = 0;
-    for (const [position, part] of pattern.args.entries()) {
+    for (let position = 0; position < pattern.args.length; position++) {
+      const part = pattern.args[position];
       if (part.kind === 'Hole' && part.variadic) {
         const end = Math.max(next, call.args.length - (pattern.args.length - position - 1));
         const items = call.args.slice(next, end);

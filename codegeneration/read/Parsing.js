@@ -266,9 +266,10 @@ class Parsing {
   /**
    * @param {Node[]} statements
    * @param {Span} span
+   * @returns {Of<'Block'>}
    */
-  block(statements, span) {
-    return make('Block', { body: () => statements }, span);
+  block(statements, { start, end }) {
+    return { kind: 'Block', body: () => statements, start, end };
   }
 
   /**

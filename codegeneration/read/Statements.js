@@ -114,7 +114,7 @@ class Statements extends Operations {
 
   /** What a statement, or a call that is only made for its effect, evaluates to. */
   nothing(/** @type {Span} */ span) {
-    return make('Result', {}, span);
+    return /** @type {Of<'Result'>} */ ({ kind: 'Result', start: span.start, end: span.end });
   }
 
   /** @param {Of<'Import'>} node */

@@ -34,6 +34,11 @@ const { covers, viewOf } = require('./views');
 /** @type {Record<string, number>} */
 const BINDING = { '+': 1, '-': 1, '*': 2 };
 
+/** @type {(piece: Piece) => piece is Slot} */
+const isSlot = (piece) => typeof piece !== 'string' && 'hole' in piece;
+/** @param {Piece[]} pieces */
+const loneSlot = (pieces) => (pieces.length === 1 && isSlot(pieces[0]) ? pieces[0] : undefined);
+
 /**
  * The first layer of every Generator: from values to layout.
  * @param {typeof Visitor} Base
@@ -363,40 +368,42 @@ const writingValues = (Base) =>
     }
 
     /**
+     * What stands between two commas: nothing if its optional hole is left out, or several items.
+     * @param {Piece[]} pieces
+     * @param {Fill} fill
+     * @returns {Layout | Layout[] | undefined}
+     */
+    renderItem(pieces, fill) {
+      const lone = loneSlot(pieces);
+      if (lone) return fill(lone, !lone.optional);
+      const slot = pieces.filter(isSlot).find(({ optional, variadic }) => optional || variadic);
+      if (!slot) return seq(...this.renderPieces(pieces, fill));
+      const value = fill(slot, !slot.optional);
+      if (value === undefined || Array.isArray(value)) return value;
+      return seq(
+        ...this.renderPieces(pieces, (each, isNeeded) =>
+          each === slot ? value : fill(each, isNeeded),
+        ),
+      );
+    }
+
+    /**
      * Optional arguments are left out from the end, up to a positional one that is there.
      * @param {Group} group
      * @param {Fill} fill
      */
     renderGroup({ open, items, close }, fill) {
-      /** @type {(Layout | Layout[] | undefined)[]} */
-      const filled = items.map((pieces) => {
-        const slot = /** @type {Slot | undefined} */ (
-          pieces.find(
-            (piece) =>
-              typeof piece !== 'string' && 'hole' in piece && (piece.optional || piece.variadic),
-          )
-        );
-        if (!slot) return seq(...this.renderPieces(pieces, fill));
-        const value = fill(slot, !slot.optional);
-        if (value === undefined || Array.isArray(value)) return value;
-        return seq(
-          ...this.renderPieces(pieces, (each, isNeeded) =>
-            each === slot ? value : fill(each, isNeeded),
-          ),
-        );
-      });
-      const slotAt = (/** @type {number} */ i) => {
-        const [piece] = items[i];
-        return items[i].length === 1 && typeof piece !== 'string' && 'hole' in piece
-          ? piece
-          : undefined;
-      };
+      const filled = items.map((pieces) => this.renderItem(pieces, fill));
       const last = filled.findLastIndex(
-        (value, i) => value !== undefined && slotAt(i)?.variadic === undefined && slotAt(i),
+        (value, i) => value !== undefined && !(loneSlot(items[i]) ?? { variadic: true }).variadic,
       );
-      const laidOut = filled.flatMap((value, i) => {
-        const slot = slotAt(i);
-        return value ?? (slot && i < last ? fill(slot, true) : undefined) ?? [];
+      /** @type {Layout[]} */
+      const laidOut = [];
+      filled.forEach((given, i) => {
+        const slot = given === undefined && i < last && loneSlot(items[i]);
+        const value = slot ? fill(slot, true) : given;
+        if (Array.isArray(value)) for (const each of value) laidOut.push(each);
+        else if (value !== undefined) laidOut.push(value);
       });
       return list(open, laidOut, close, this.target.groups[open.slice(-1)]);
     }
