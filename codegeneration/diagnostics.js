@@ -29,9 +29,6 @@ const WARNINGS = /** @type {const} */ ([
   'AMBIGUOUS',
 ]);
 
-// Not a literal, whose Unicode tables would be loaded with this file.
-const CONTROLS = '[\\p{Cc}\\p{Bidi_Control}]';
-
 /** @typedef {(typeof WARNINGS)[number]} WarningKind */
 
 /** Turns offsets in one input into located errors and warnings. */
@@ -122,7 +119,7 @@ function countUpTo(sorted, passes) {
 function excerpt(text) {
   const line = text.slice(0, 200).replace(/\s+/g, ' ');
   const shown = line.length > 60 ? `${line.slice(0, 57)}…` : line;
-  return shown.toWellFormed().replace(new RegExp(CONTROLS, 'gu'), '\ufffd');
+  return require('./unicode').withoutControls(shown.toWellFormed());
 }
 
 /**

@@ -83,7 +83,7 @@ class JavaScriptEffects extends JavaScriptSemantics {
     // In `{ to: d, from: new Date(d.setDate(…)) }` the document that holds it has no name yet.
     const before = this.text({ start: this.statementStart, end: site.start });
     this.spend(before.length, site);
-    const isMentioned = before.split(/[^\p{L}\d_$]+/u).includes(variable.name);
+    const isMentioned = require('../unicode').wordsOf(before).includes(variable.name);
     if (isMentioned || this.bindings.some(({ value }) => value && holds(resolve(value))))
       this.refuseHeldDate(site);
     const value = this.processDateOffset(

@@ -24,8 +24,6 @@ const LETTER = 127;
 const SPACE = 12;
 const LINE_SEPARATOR = 11;
 const OTHER = 1;
-// Not a literal, whose Unicode tables would be loaded with this file.
-const LETTERS = '[\\p{ID_Continue}\\p{Cs}]';
 const standIns = new Uint8Array(0x10000);
 
 /** @param {number} code A UTF-16 unit above 127. */
@@ -34,7 +32,7 @@ function standIn(code) {
   const character = String.fromCharCode(code);
   if (/[\u0085\u2028\u2029]/.test(character)) return (standIns[code] = LINE_SEPARATOR);
   if (/[\s\u200b\u2060]/.test(character)) return (standIns[code] = SPACE);
-  return (standIns[code] = new RegExp(LETTERS, 'u').test(character) ? LETTER : OTHER);
+  return (standIns[code] = require('../unicode').isLetter(character) ? LETTER : OTHER);
 }
 
 /** The character stream that ANTLR's lexers expect, over the string itself. */

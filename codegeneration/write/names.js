@@ -5,7 +5,7 @@
  * @param {'camel' | 'snake'} casing
  */
 function inCasing(name, casing) {
-  const plain = name.slice(0, 200).normalize('NFKD').replace(/\p{M}/gu, '');
+  const plain = require('../unicode').withoutAccents(name.slice(0, 200));
   const words = (plain.match(/[A-Z]{2,}s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|[A-Z]\d*|\d+/g) ?? []).map(
     (word) => word.toLowerCase(),
   );

@@ -12,20 +12,10 @@ const { flatOf, joinFlat } = require('./layout');
  * @property {boolean} [commentsCount] Whether a comment beside code must fit in the width too.
  */
 
-const WIDE =
-  /[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
-
-/**
- * Columns as formatters count them: two for a wide character, none for a combining one.
- * @param {string} text
- */
+/** @param {string} text */
 function widthOf(text) {
-  if (text.length > 1000 || !/[^\0-\xff]/.test(text)) return text.length;
-  let width = 0;
-  for (const character of text) {
-    width += /[\p{Mn}\p{Me}\p{Cf}]/u.test(character) ? 0 : WIDE.test(character) ? 2 : 1;
-  }
-  return width;
+  const isNarrow = text.length > 1000 || !/[^\0-\xff]/.test(text);
+  return isNarrow ? text.length : require('../unicode').columnsOf(text);
 }
 
 /**
