@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Model, Node, Of, Operation } from '../nodes' */
+/** @import { Built, Model, Node, Of, Operation } from '../nodes' */
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Template, WriteRow } from '../tables' */
 /** @import { Plan } from '../write/forms' */

@@ -4,7 +4,7 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Group, Statement, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
-/** @import { Fill } from '../write/values' */
+/** @import { Fill } from '../write/rendering' */
 
 const { field, fitsInt32, integer, isPlain, kindOf, resolve } = require('../nodes');
 const { ARGUMENTS, INITIALIZER, writingCalls } = require('./BuilderCalls');
@@ -18,7 +18,7 @@ const PAIR = { ...ARGUMENTS, keepFirst: true };
 /** Operators whose operand is a list, which a variable must be turned into. */
 const LIST_OPERATORS = new Set(['$in', '$nin', '$all', '$each']);
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'C#',
   symbols: () => require('../../lib/symbols/csharp.json'),

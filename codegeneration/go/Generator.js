@@ -19,7 +19,7 @@ const PARENTHESES = { trailingComma: true, hug: true };
 /** Columns of a statement that its call's arguments cannot have. */
 const AROUND_ARGUMENTS = 48;
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Go',
   symbols: () => require('../../lib/symbols/go.json'),

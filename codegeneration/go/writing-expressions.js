@@ -4,7 +4,7 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { Group, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
-/** @import { Fill } from '../write/values' */
+/** @import { Fill } from '../write/rendering' */
 
 const { firstKey, integer, isDynamic, isNumber, kindOf } = require('../nodes');
 const { make, resolve, scalar } = require('../nodes');

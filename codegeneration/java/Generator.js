@@ -24,7 +24,7 @@ const STRING_PIECES = /[^]{1,10000}/gu;
 const LONGEST_STRING = 20000;
 const VALIDATION = ['validator', 'validationLevel', 'validationAction'];
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Java',
   symbols: () => require('../../lib/symbols/java.json'),

@@ -4,7 +4,7 @@
 /** @import { Visitor } from '../read/Visitor' */
 /** @import { BuilderRow, Group, SavedTable, WriteRow } from '../tables' */
 /** @import { Layout } from '../write/layout' */
-/** @import { Fill } from '../write/values' */
+/** @import { Fill } from '../write/rendering' */
 
 const { writingBuilders } = require('../builders/Generator');
 const { scalar } = require('../nodes');

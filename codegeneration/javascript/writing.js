@@ -29,7 +29,7 @@ const FACTORS = [
   ['milliseconds', ''],
 ];
 
-/** @type {Omit<import('../write/values').Target, 'name' | 'symbols'>} */
+/** @type {Omit<import('../write/rendering').Target, 'name' | 'symbols'>} */
 const LOOK = {
   format: { width: 80, indent: '  ' },
   words: { true: 'true', false: 'false', null: 'null' },

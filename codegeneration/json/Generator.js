@@ -14,7 +14,7 @@ const { wrapperKeyOf } = require('./extended');
 const quoted = quoting('"', (code) => `\\u${hexDigits(code, 4)}`);
 const OBJECT = { pad: ' ' };
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Extended JSON',
   symbols: () => require('../../lib/symbols/json.json'),

@@ -33,7 +33,7 @@ const RANDOM_UUID = chain(
   {},
 );
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'PHP',
   symbols: () => require('../../lib/symbols/php.json'),

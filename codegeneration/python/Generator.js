@@ -18,7 +18,7 @@ const singleQuoted = quoting("'", shortestEscape);
 const EXPLODED = { trailingComma: true, fill: false };
 const THIRD_PARTY = /^(bson|pymongo)\b/;
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Python',
   symbols: () => require('../../lib/symbols/python.json'),

@@ -6,7 +6,7 @@
 const { array, field, fromPlain, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
 const { isDynamic } = require('../nodes');
 const { ReadTable } = require('../rows/reading');
-const { Parsing } = require('./Parsing');
+const { Building } = require('./Building');
 const { Scope } = require('./scope');
 
 /**
@@ -26,7 +26,7 @@ const KEYWORDS = /** @type {Hole} */ ({ kind: 'Hole', name: 'keywords' });
 const tables = new WeakMap();
 
 /** Finds the row of the symbol table that a piece of syntax is an instance of. */
-class Matching extends Parsing {
+class Matching extends Building {
   /** @type {ReadTable | undefined} */
   #table;
   scope = new Scope();

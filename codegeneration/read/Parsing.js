@@ -1,6 +1,6 @@
 'use strict';
 
-/** @import { Entry, Keyword, Node, Of, Span } from '../nodes' */
+/** @import { Node, Span } from '../nodes' */
 /** @import { ErrorKind } from '../errors' */
 /** @import { WarningKind } from '../diagnostics' */
 /** @import { Grammar } from './runtime' */
@@ -8,7 +8,7 @@
 
 const { Diagnostics, excerpt } = require('../diagnostics');
 const { LIMITS } = require('../limits');
-const { BSON_KINDS, NOWHERE, array, document, make } = require('../nodes');
+const { NOWHERE } = require('../nodes');
 const { withPlainLineEnds, withoutFences, withoutPrompts } = require('./pasted');
 const { simulating } = require('./runtime');
 const { TokenStream } = require('./tokens');
@@ -75,10 +75,7 @@ function withoutTokens(parts) {
 /** @type {(part: any, type: number) => boolean} */
 const isToken = (part, type) => part?.kind === 'Token' && part.type === type;
 
-/** @param {Node} node */
-const linksOf = (node) => ('links' in node ? node.links + 1 : 1);
-
-/** The first layer of every Visitor: from text to syntax. */
+/** The first layer of every Visitor: from text to the parts of each rule. */
 class Parsing {
   /** @type {Dialect} Each Visitor gives its own. */
   static dialect;
@@ -237,194 +234,6 @@ class Parsing {
       visitsByClass.set(this.constructor, visits);
     }
     return visits;
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Node[]}
-   */
-  visitProgram(parts) {
-    return withoutTokens(parts);
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Node}
-   */
-  visitInterpolation([expression]) {
-    return expression;
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {any}
-   */
-  visitBlock(parts) {
-    return this.block(withoutTokens(parts), spanOf(parts));
-  }
-
-  /**
-   * @param {Node[]} statements
-   * @param {Span} span
-   * @returns {Of<'Block'>}
-   */
-  block(statements, { start, end }) {
-    return { kind: 'Block', body: () => statements, start, end };
-  }
-
-  /**
-   * Applies precedence to a flat run of operands, suffixes and operators.
-   * @param {any[]} parts
-   * @returns {Node}
-   */
-  visitExpression(parts) {
-    if (parts.length === 1) return parts[0];
-    const precedence = this.dialect.precedence ?? {};
-    let next = 0;
-    /** @returns {Operator} */
-    const operatorAt = (/** @type {any} */ part) =>
-      part.kind === 'Token' ? { ...part, operator: this.text(part) } : part;
-
-    /** @type {(least: number, depth: number) => Node} */
-    const climb = (least, depth) => {
-      let left = parts[next++];
-      if (depth > LIMITS.nesting) {
-        this.fail('Range', `More than ${LIMITS.nesting} operators are nested here.`, left);
-      }
-      if (left.kind === 'Token' || left.kind === 'Operator') {
-        const { operator, apply } = operatorAt(left);
-        const operand = climb(precedence[`${operator}_`] ?? Infinity, depth + 1);
-        left = apply ? apply(operand) : this.prefix(operator, operand, between(left, operand));
-      }
-      while (typeof parts[next] === 'function') left = parts[next++](left);
-      while (next < parts.length) {
-        const { operator, apply } = operatorAt(parts[next]);
-        const level = precedence[operator];
-        if (level < least) break;
-        next++;
-        const right = climb(level % 2 ? level : level + 1, depth + 1);
-        left = apply ? apply(left, right) : this.infix(operator, left, right);
-      }
-      return left;
-    };
-    return climb(0, 0);
-  }
-
-  /**
-   * @param {string} operator
-   * @param {Node} operand
-   * @param {Span} span
-   * @returns {Node}
-   */
-  prefix(operator, operand, span) {
-    return { kind: 'Prefix', operator, operand, start: span.start, end: span.end };
-  }
-
-  /**
-   * @param {string} operator
-   * @param {Node} left
-   * @param {Node} right
-   * @returns {Node}
-   */
-  infix(operator, left, right) {
-    const links = linksOf(left);
-    return { kind: 'Infix', operator, left, right, links, start: left.start, end: right.end };
-  }
-
-  /**
-   * @param {Span} span
-   * @param {string} [name]
-   * @returns {Of<'Name'>}
-   */
-  name(span, name = this.text(span)) {
-    return { kind: 'Name', name, start: span.start, end: span.end };
-  }
-
-  /**
-   * @param {Node} object
-   * @param {Span} token
-   * @param {string} [name]
-   * @returns {Of<'Member'>}
-   */
-  member(object, token, name = this.text(token)) {
-    const links = linksOf(object);
-    return { kind: 'Member', object, name, links, start: object.start, end: token.end };
-  }
-
-  /**
-   * @param {Node} object
-   * @param {Node} index
-   * @param {Span} last The closing bracket.
-   * @returns {Of<'Index'>}
-   */
-  index(object, index, last) {
-    const links = linksOf(object);
-    return { kind: 'Index', object, index, links, start: object.start, end: last.end };
-  }
-
-  /**
-   * @param {Node} callee
-   * @param {Node[]} args
-   * @param {Span} last The closing bracket.
-   * @param {Keyword[]} [keywords]
-   * @returns {Of<'Call'>}
-   */
-  call(callee, args, last, keywords = []) {
-    const links = linksOf(callee);
-    return { kind: 'Call', callee, args, keywords, links, start: callee.start, end: last.end };
-  }
-
-  /**
-   * A list literal. One that holds only literals needs no working out, and is an Array at once.
-   * @param {Node[]} items
-   * @param {Span} span
-   * @returns {Node}
-   */
-  list(items, span) {
-    if (items.every((item) => BSON_KINDS.has(item.kind))) return array(items, span);
-    return { kind: 'List', items, start: span.start, end: span.end };
-  }
-
-  /**
-   * A map literal, likewise.
-   * @param {Entry[]} entries
-   * @param {Span} span
-   * @returns {Node}
-   */
-  map(entries, span) {
-    const plain = entries.every(({ value, computed }) => !computed && BSON_KINDS.has(value.kind));
-    if (plain) return this.documentFrom(entries, span);
-    return { kind: 'Map', entries, start: span.start, end: span.end };
-  }
-
-  /**
-   * An entry whose key is an expression.
-   * @param {Node} key
-   * @param {Node} value
-   * @returns {Entry}
-   */
-  entry(key, value) {
-    if (key.kind === 'String') return { key: key.value, value, start: key.start };
-    return { key: this.text(key), value, start: key.start, computed: key };
-  }
-
-  /**
-   * The document that a literal's entries make, by this language's rules for keys.
-   * @param {Entry[]} entries
-   * @param {Span} span
-   * @returns {Node}
-   */
-  documentFrom(entries, span) {
-    return document(entries, span);
-  }
-
-  /**
-   * Syntax that is refused only if its value is needed.
-   * @param {string} what As it starts a sentence: "A list comprehension".
-   * @param {Span} span
-   */
-  unsupported(what, span) {
-    return make('Unsupported', { what }, span);
   }
 }
 

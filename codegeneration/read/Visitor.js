@@ -8,8 +8,8 @@ const { isData } = require('./Statements');
 
 /**
  * What every language's Visitor extends. The classes beneath it are layers, each with one job:
- * Parsing, Matching, Refusals, Evaluation, Scalars, Binaries, Dates, Operators, Containers, Settling, Requests,
- * Handles, Operations, Statements and Printing.
+ * Parsing, Building, Matching, Refusals, Evaluation, Scalars, Binaries, Dates, Operators, Containers,
+ * Settling, Requests, Handles, Operations, Statements and Printing.
  */
 class Visitor extends Printing {
   /** @returns {Script} */

@@ -20,7 +20,7 @@ const ARGUMENTS = { hug: true };
 /** The options that the driver calculates with. */
 const COUNTS = ['limit', 'skip', 'batchSize'];
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Ruby',
   symbols: () => require('../../lib/symbols/ruby.json'),
@@ -77,7 +77,7 @@ const Generator = (Base) =>
 
     /**
      * A call without arguments has no parentheses.
-     * @type {(group: import('../tables').Group, fill: import('../write/values').Fill) => Layout}
+     * @type {(group: import('../tables').Group, fill: import('../write/rendering').Fill) => Layout}
      */
     renderGroup(group, fill) {
       const layout = super.renderGroup(group, fill);

@@ -22,7 +22,7 @@ const IMPORTED_AS = {
 /** The holes that the driver types as unsigned numbers. */
 const UNSIGNED = /^emit(U32|U64|Millis|Seconds)$/;
 
-/** @type {import('../write/values').Target} */
+/** @type {import('../write/rendering').Target} */
 const target = {
   name: 'Rust',
   symbols: () => require('../../lib/symbols/rust.json'),
