@@ -30,6 +30,29 @@ const TYPES = new Map(
   }),
 );
 
+/** Built-in functions that take arguments by reference, and the position of the first. */
+const OUTPUTS = new Map(
+  Object.entries({
+    settype: 0,
+    exec: 1,
+    system: 1,
+    passthru: 1,
+    parse_str: 1,
+    mb_parse_str: 1,
+    preg_match: 2,
+    preg_match_all: 2,
+    mb_ereg: 2,
+    similar_text: 2,
+    sscanf: 2,
+    fscanf: 2,
+    str_replace: 3,
+    str_ireplace: 3,
+    preg_filter: 4,
+    preg_replace: 4,
+    preg_replace_callback: 4,
+  }),
+);
+
 /** Stands around a function, which sees only those variables outside it that it asks for. */
 class Wall extends Scope {
   /** @type {Set<string>} */
@@ -183,6 +206,12 @@ class PhpStatements extends PhpSyntax {
     if (!isResult(this.evaluate(node.test))) return super.processConditional(node);
     this.scan(node);
     return this.nothing(node);
+  }
+
+  /** @param {Of<'Call'>} call */
+  outputsOf({ callee, args, keywords }) {
+    const first = OUTPUTS.get(this.pathOf(callee)?.at(-1)?.toLowerCase() ?? '');
+    return first === undefined ? [] : [...args.slice(first), ...keywords.map(({ value }) => value)];
   }
 
   /** @param {Node} node */

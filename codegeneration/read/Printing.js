@@ -29,15 +29,32 @@ class Printing extends Statements {
       }
       this.run(node.body());
     });
-    for (const name of node.leaks ? node.names : []) {
-      const message = `${name} is assigned by ${node.construct}, which cannot be translated.`;
-      const fault = this.diagnostics.error('Unimplemented', message, node);
-      Object.assign(this.scope.find(name) ?? {}, {
-        value: { ...this.nothing(node), fault },
-        syntax: undefined,
-      });
-    }
+    for (const name of node.leaks ? node.names : []) this.overwrite(name, node.construct, node);
     return this.nothing(node);
+  }
+
+  /**
+   * Gives a variable a value that is not known, so that it is refused if it is sent.
+   * @param {string} name
+   * @param {string} by
+   * @param {Span} site
+   */
+  overwrite(name, by, site) {
+    const message = `${name} is assigned by ${by}, which cannot be translated.`;
+    const fault = this.diagnostics.error('Unimplemented', message, site);
+    Object.assign(this.scope.find(name) ?? {}, {
+      value: { ...this.nothing(site), fault },
+      syntax: undefined,
+    });
+  }
+
+  /**
+   * The arguments that a call assigns to, where nothing in its syntax says so.
+   * @param {Of<'Call'>} _call
+   * @returns {Node[]}
+   */
+  outputsOf(_call) {
+    return [];
   }
 
   /**
@@ -98,6 +115,8 @@ class Printing extends Statements {
         if (method && !LOOKS.test(method.name))
           this.spoil([rootOf(method)], 'a print or a condition', node);
         if (node.kind === 'Call' && !this.rowsFor(node)) {
+          for (const output of this.outputsOf(node).map(rootOf))
+            if (output.kind === 'Name') this.overwrite(output.name, this.quoted(node.callee), node);
           this.spoil(
             node.args.filter((arg) => rootOf(arg) === arg),
             'a print or a condition',

@@ -188,7 +188,11 @@ class RubyBlocks extends RubySyntax {
   /** @param {Node} node */
   hasEffect(node) {
     const named = node.kind === 'Call' ? node.callee : node;
-    const root = named.kind === 'Member' && MUTATORS.test(named.name) ? rootOf(node) : undefined;
+    const changes =
+      named.kind === 'Member'
+        ? MUTATORS.test(named.name)
+        : node.kind === 'Infix' && node.operator === '<<';
+    const root = changes ? rootOf(node) : undefined;
     if (root?.kind === 'Name' && this.scope.find(root.name)?.value?.kind === 'Ref') return true;
     return node.type === 'block' || !!this.methodNamed(node) || super.hasEffect(node);
   }

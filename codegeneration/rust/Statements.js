@@ -147,6 +147,14 @@ class RustStatements extends RustSyntax {
     return isAction || this.changesVariable(node) || super.hasEffect(node);
   }
 
+  /** @type {(receiver: Of<'Parameter'>, name: string, call: Of<'Call'>) => Node} */
+  callGetter(receiver, name, call) {
+    // In `stdin.read_line(&mut line)` the text is no key to look up.
+    if (call.args.some(({ type }) => type === 'lent'))
+      this.processUnsupported(this.unsupported('A call that changes its argument', call));
+    return super.callGetter(receiver, name, call);
+  }
+
   /**
    * Whether a call may change one of the input's values, as its receiver or through `&mut`.
    * @param {Node} node

@@ -201,3 +201,5 @@
 - source: $a = [1, 2]; unset($a[0]); $db->orders->deleteMany(['a' => $a]);
   error: Unimplemented
   message: by its index
+- { source: "$m = 'x';\nif (preg_match('/a(b)/', 'ab', $m)) { echo 1; }\n$db->a->find(['a' => $m]);", error: Unimplemented, message: assigned by preg_match }
+- { source: "$n = 0;\necho str_replace('a', 'b', 'aa', $n);\n$db->a->find(['a' => $n]);", error: Unimplemented, message: assigned by str_replace }

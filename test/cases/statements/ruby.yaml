@@ -231,3 +231,8 @@
 - source: 'a = [1, 2]; puts a.pop; db[:orders].delete_many(a: a)'
   error: Attribute
   message: pop
+- source: |-
+    ids = [1]
+    puts(ids << 2)
+    db[:orders].delete_many(n: { '$in' => ids })
+  commands: '[{"delete": "orders", "deletes": [{"q": {"n": {"$in": [1, 2]}}, "limit": 0}], "$db": "shop"}]'

@@ -194,3 +194,9 @@
   writes: { shell: 'db.users.findOne({ _id: id })' }
 - { source: 'db.collection("a").drop().await?; if x { audit.save().await?; }', error: Unimplemented, message: does something }
 - { source: 'db.collection("a").drop().await?; let _ = audit.save().await;', error: Unimplemented, message: does something }
+- source: |-
+    let mut name = String::from("a");
+    if input.read_line(&mut name).is_ok() { println!("read"); }
+    orders.find(doc! { "name": name }).await?;
+  error: Unimplemented
+  message: changes its argument
