@@ -97,7 +97,8 @@
  * is for what only one language has: `run` gives its meaning, and `children` is the syntax in it.
  * Guarded is a condition or a loop; with `leaks`, its `names` replace any variables of the same name.
  * @typedef {{ name: string, value: Node, start: number }} Keyword `**` names a spread of keywords.
- * @typedef {{ name: string, holds?: string } & Span} Declared
+ * @typedef {{ name: string, holds?: string, isPart?: boolean } & Span} Declared
+ *   With `isPart`, a parameter that is not one whole argument: destructured, named or the rest.
  * @typedef {Base & (
  *   | { kind: 'Name', name: string }
  *   | { kind: 'Member', object: Node, name: string, links: number }
@@ -110,12 +111,12 @@
  *   | { kind: 'Map', entries: Entry[] }
  *   | { kind: 'Spread', operand: Node }
  *   | { kind: 'Template', parts: Node[] }
- *   | { kind: 'Lambda', parameters: Declared[], body: () => Node[], name?: string, scope?: any, code?: Span }
+ *   | { kind: 'Lambda', parameters: Declared[], body: () => Node[], name?: string, holds?: string, scope?: any, code?: Span }
  *   | { kind: 'Special', run: () => Node, children: Node[] }
  *   | { kind: 'Unsupported', what: string }
  *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string }
  *   | { kind: 'Import', name: string, path: string[] }
- *   | { kind: 'Block', body: () => Node[] }
+ *   | { kind: 'Block', body: () => Node[], isScope?: boolean }
  *   | { kind: 'Guarded', construct: string, subjects: Node[], names: string[], body: () => Node[], onError?: boolean, leaks?: boolean }
  *   | { kind: 'Return', value?: Node }
  * )} Syntax

@@ -6,11 +6,11 @@
 /** @import { Type } from './types' */
 
 const { BuilderVisitor } = require('../builders/Visitor');
-const { document, integer, make, scalar } = require('../nodes');
+const { document, integer, make, resolve, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf } = require('../read/Parsing');
 const { readScanned, readText } = require('./strings');
 const { T, adjustToken, grammar } = require('./tokens');
-const { typeOf } = require('./types');
+const { keywordFor, typeOf } = require('./types');
 
 const precedence = precedenceOf([
   'right = => += -= *= /= %= &= |= ^= <<= >>= ??= in',
@@ -165,14 +165,31 @@ class CSharpExpressions extends BuilderVisitor {
   typed(node, type, span) {
     if (node.shape) return node.shape(type);
     if (!type || node.kind === 'Null' || node.kind === 'Spread') return node;
-    const isCast = span && NUMBER_TYPES.has(type.name);
-    const isWidened = NUMBER_TYPES.has(type.name) && type.name !== 'int';
-    const isDefinition = /^(Filter|Update|Sort|Projection|IndexKeys)Definition$/.test(type.name);
-    if (!isCast && !isWidened && !isDefinition) return node;
+    const name = keywordFor(type.name);
     const site = span ?? node;
-    const run = () => this.asType(this.evaluate(node), type.name, site);
-    if (isCast) return this.call(this.name(site, `(${type.name})`), [node], site);
+    if (span && NUMBER_TYPES.has(name))
+      return this.call(this.name(site, `(${name})`), [node], site);
+    const isWidened = NUMBER_TYPES.has(name) && name !== 'int';
+    const isDefinition = /^(Filter|Update|Sort|Projection|IndexKeys)Definition$/.test(name);
+    const isNarrowed = span && /^(s?byte|u?short|uint|ulong|UInt\d+|SByte|[cC]har)$/.test(name);
+    if (!isWidened && !isDefinition && !isNarrowed) return node;
+    const run = () =>
+      isNarrowed
+        ? this.narrowed(this.evaluate(node), name, site)
+        : this.asType(this.evaluate(node), name, site);
     return make('Special', { run, children: [node] }, site);
+  }
+
+  /**
+   * A cast to a type that is sent as an int, where it leaves the number as it is.
+   * @type {(value: Node, type: string, site: Span) => Node}
+   */
+  narrowed(value, type, site) {
+    const found = resolve(value);
+    const most = type === 'byte' ? 255 : type === 'short' ? 32767 : -1;
+    const isSame = found.kind === 'Int32' && found.value >= 0 && found.value <= most;
+    if (isSame || found.kind === 'Result') return value;
+    return this.processUnsupported(this.unsupported(`This cast to ${type}`, site));
   }
 
   /**
@@ -350,7 +367,7 @@ class CSharpExpressions extends BuilderVisitor {
     const name = this.identifier(token);
     return (object) =>
       object.kind === 'Name' && object.name === 'this'
-        ? this.name(between(object, token), name)
+        ? { ...this.name(between(object, token), name), type: 'field' }
         : this.member(object, token, name);
   }
 

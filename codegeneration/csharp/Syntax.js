@@ -120,7 +120,8 @@ class CSharpSyntax extends CSharpExpressions {
     const statements =
       body.kind === 'Block' ? body.body() : [make('Return', { value: body }, body)];
     const name = isMethod ? signature.callee.name : undefined;
-    const fields = { name, parameters: this.parametersOf(list), body: () => statements };
+    const holds = isMethod && head.declaredType ? kindHeldBy(head.declaredType) : undefined;
+    const fields = { name, holds, parameters: this.parametersOf(list), body: () => statements };
     const type = isMethod && !head.declares ? 'constructor' : undefined;
     return Object.assign(make('Lambda', fields, span), { type });
   }

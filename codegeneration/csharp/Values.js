@@ -4,7 +4,7 @@
 /** @import { Hook, OptionalHook } from '../read/Matching' */
 
 const { excerpt, suggestion } = require('../diagnostics');
-const { array, document, integer, isDynamic, isNumber, isPlain } = require('../nodes');
+const { array, document, integer, isDynamic, isNumber } = require('../nodes');
 const { kindOf, resolve, scalar } = require('../nodes');
 const { CSharpSyntax } = require('./Syntax');
 
@@ -23,6 +23,21 @@ class CSharpValues extends CSharpSyntax {
   stringOf(node) {
     if (node.kind === 'Boolean') return node.value ? 'True' : 'False';
     return super.stringOf(node);
+  }
+
+  /** @type {(value: Node, holds: string | undefined) => Node} */
+  coerced(value, holds) {
+    const found = resolve(value);
+    const type = holds === 'float32' ? 'float' : WIDTHS.find(([kind]) => kind === holds)?.[1];
+    const widens = type && found.kind !== 'Parameter' && this.typeKeptBy(found) !== holds;
+    if (widens) return this.asType(value, type, value);
+    return super.coerced(value, holds === 'float32' ? 'Double' : holds);
+  }
+
+  /** @param {Node} value */
+  typeKeptBy(value) {
+    if (value.type === 'float32') return value.type;
+    return kindOf(value)?.match(/^(Int..|Double|Decimal128)$/)?.[0];
   }
 
   /** @type {(value: Node, type: string, site: Span) => Node} */
@@ -108,8 +123,7 @@ class CSharpValues extends CSharpSyntax {
   /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
   operate(operator, left, right, site) {
     const [a, b] = [resolve(left), resolve(right)];
-    const isInSeconds = operator === '/' && a.kind === 'Epoch' && a.unit === 1 && isPlain(b, 1000);
-    if (isInSeconds) return { ...a, unit: 1000, holds: b.kind === 'Double' ? 'Double' : a.holds };
+
     if ((operator === '<<' || operator === '>>') && isNumber(a) && b.kind === 'Int32') {
       // A shift never overflows, and uses only the low bits of its count.
       const bits = a.kind === 'Int64' ? 64 : 32;

@@ -10,13 +10,32 @@
 
 const LISTS = /^(I?(ReadOnly)?(List|Collection)|IEnumerable|HashSet)$/;
 
+/** The other names of the number types, and the driver's classes that they convert to. */
+const KEYWORDS = new Map(
+  Object.entries({
+    int: 'Int32 BsonInt32',
+    long: 'Int64 BsonInt64',
+    double: 'Double BsonDouble',
+    float: 'Single',
+    decimal: 'Decimal',
+    short: 'Int16',
+    byte: 'Byte',
+  }).flatMap(([keyword, names]) => names.split(' ').map((name) => [name, keyword])),
+);
+
+/**
+ * @param {string} name
+ */
+const keywordFor = (name) => KEYWORDS.get(name) ?? name;
+
 /** @type {Map<string, string>} */
 const KINDS = new Map(
   Object.entries({
     String: 'string String',
     Int32: 'int short byte Int32',
     Int64: 'long Int64',
-    Double: 'double float Double',
+    Double: 'double Double',
+    float32: 'float Single',
     Decimal128: 'decimal Decimal Decimal128',
     Boolean: 'bool',
     Date: 'DateTime',
@@ -55,4 +74,4 @@ function kindHeldBy({ name, item }) {
   return item?.name === 'byte' ? 'Binary' : 'Array';
 }
 
-module.exports = { kindHeldBy, typeOf };
+module.exports = { keywordFor, kindHeldBy, typeOf };

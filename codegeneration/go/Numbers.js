@@ -135,9 +135,7 @@ class Numbers extends Visitor {
     if (operator === '/' && a.kind === 'Duration' && b.kind === 'Duration') {
       return this.operate('/', this.nanosecondsOf(a), this.nanosecondsOf(b), site);
     }
-    const isMillis = a.kind === 'Epoch' && a.unit === 1 && a.holds === 'Double';
-    if (operator === '/' && isMillis && isNumber(b) && b.value === 1000)
-      return { ...a, unit: 1000 };
+
     return super.operate(operator, left, right, site);
   }
 

@@ -4,9 +4,10 @@
 /** @import { Token, TokenStream } from '../read/tokens' */
 
 const { integer, make } = require('../nodes');
-const { precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
+const { isToken, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
 const { Scope } = require('../read/scope');
 const { Expressions } = require('./Expressions');
+const { isNumeric } = require('./Numbers');
 const { T, adjustToken, grammar } = require('./tokens');
 
 const precedence = precedenceOf([
@@ -23,11 +24,8 @@ const FAILURE = /^(\w*err\w*|[^|]*\)) *!= *nil( *&&[^|]*)?$|^\w*ur[il]\w* *== *"
 const SIGNATURE =
   /^func\s*(?:(?:\([^()]*\)\s*)?(?!func\b)([\p{L}_][\p{L}\d_]*)(?:\[[^()]*\])?)?\(/u;
 
-/**
- * @param {any} part
- * @param {number} type
- */
-const isToken = (part, type) => part?.kind === 'Token' && part.type === type;
+/** The type of a function's first result, in `) T`, `) (T, error)` or `) (n T, err error)`. */
+const FIRST_RESULT = /\) *(?:\((?:\w+ +)?)?(\w+)(?:(?:,[^()]*)?\))? *$/;
 
 /** From Go's statements to syntax. The `holds` of what is declared is its Go type. */
 class GoSyntax extends Expressions {
@@ -282,7 +280,9 @@ class GoSyntax extends Expressions {
       return statements;
     };
     const parameters = this.parametersIn(text, opening.length, signature.start);
-    return make('Lambda', { name, parameters, body }, span);
+    const result = this.typeNamed(FIRST_RESULT.exec(text.slice(-200))?.[1] ?? '');
+    const holds = isNumeric(result) ? result : undefined;
+    return make('Lambda', { name, holds, parameters, body }, span);
   }
 
   /**
@@ -303,7 +303,14 @@ class GoSyntax extends Expressions {
       const [name, ...type] = piece.trim().split(/\s+/);
       const start = offset + begin + piece.indexOf(name);
       const holds = this.typeNamed(type.join('').replace('...', '[]'));
-      if (name) parameters.push({ name, holds, start, end: start + name.length });
+      if (name)
+        parameters.push({
+          name,
+          holds,
+          isPart: piece.includes('...'),
+          start,
+          end: start + name.length,
+        });
       begin = at + 1;
     }
     // In `a, b int`, both have the last one's type.

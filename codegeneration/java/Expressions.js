@@ -4,7 +4,7 @@
 /** @import { Suffix } from '../read/Parsing' */
 /** @import { Token, TokenStream } from '../read/tokens' */
 
-const { integer, isNumber, make, scalar } = require('../nodes');
+const { integer, make, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
 const { readCharacter, readNumber, readString, readTextBlock } = require('./literals');
 const { JavaNumbers } = require('./Numbers');
@@ -284,13 +284,11 @@ class JavaExpressions extends JavaNumbers {
         this.fail('Syntax', 'This ? needs a colon and a second value.', span);
       }
       const [yes, no] = right.children;
-      return isNumber(yes) && isNumber(no) && yes.kind !== no.kind
-        ? this.unsupported('A choice between numbers of different types', span)
-        : make('Conditional', { test: left, yes, no }, span);
+      return make('Conditional', { test: left, yes, no }, span);
     }
     if (precedence[operator] !== precedence['=']) return super.infix(operator, left, right);
     const isField = left.kind === 'Member' && this.text(left.object) === 'this';
-    const target = isField ? this.name(left, left.name) : left;
+    const target = isField ? { ...this.name(left, left.name), type: 'field' } : left;
     const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
     return make('Assign', { target, value }, span);
   }

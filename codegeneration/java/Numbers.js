@@ -40,13 +40,19 @@ class JavaNumbers extends JavaBuilders {
   /** @type {(target: Of<'Name'>, node: Of<'Assign'>) => void} */
   assignName(target, node) {
     if (node.declares) this.declarations.set(target.name, node.holds);
-    super.assignName(target, { ...node, holds: this.declarations.get(target.name) });
+    const holds = this.fieldsBehind(target) ? undefined : this.declarations.get(target.name);
+    super.assignName(target, { ...node, holds });
   }
 
   /** @type {(lambda: Of<'Lambda'>, args: (Node | undefined)[], site: Span) => Node} */
   callFunction(lambda, args, site) {
     for (const { name, holds } of lambda.parameters) this.declarations.set(name, holds);
-    return this.coerced(super.callFunction(lambda, args, site), lambda.type);
+    return super.callFunction(lambda, args, site);
+  }
+
+  /** @param {Node} value */
+  typeKeptBy(value) {
+    return value.type === 'float32' ? value.type : kindOf(value)?.match(/^(Int..|Double)$/)?.[0];
   }
 
   /** @type {(value: Node, holds: string | undefined) => Node} */

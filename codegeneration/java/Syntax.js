@@ -87,8 +87,8 @@ class JavaSyntax extends JavaExpressions {
     if (!body) return this.block([], span);
     // A constructor is where a class gets its handles, so it runs as part of the class.
     if (returnType.start === returnType.end) return make('Block', { body }, span);
-    const type = this.holdsOf(simpleType(this.text(returnType)));
-    return make('Lambda', { name: methodName(this.text(name)), parameters, body, type }, span);
+    const holds = this.holdsOf(simpleType(this.text(returnType)));
+    return make('Lambda', { name: methodName(this.text(name)), parameters, body, holds }, span);
   }
 
   /** @param {any[]} parts */

@@ -20,12 +20,9 @@ class JavaVisitor extends JavaValues {
   processMember(node) {
     if (node.object.kind !== 'Name' || node.object.name !== 'this')
       return super.processMember(node);
-    // A field, whatever local variable or parameter has its name.
-    const inner = this.scope;
-    while (this.scope.outer) this.scope = this.scope.outer;
-    const field = this.scope.find(node.name) && this.processName(this.name(node, node.name));
-    this.scope = inner;
-    return field ?? super.processMember(node);
+    const field = { ...this.name(node, node.name), type: 'field' };
+    const isKnown = this.scope.find(node.name);
+    return isKnown ? this.processName(field) : super.processMember(node);
   }
 
   /** @type {(callee: Node, call: Of<'Call'>) => Node} */

@@ -3,7 +3,7 @@
 /** @import { Node, Span } from '../nodes' */
 /** @import { Hook } from '../read/Matching' */
 
-const { integer, isDynamic, isNumber, kindOf } = require('../nodes');
+const { array, integer, isDynamic, isNumber, kindOf } = require('../nodes');
 const { resolve, scalar } = require('../nodes');
 const { COMPARISONS, OPERATIONS } = require('../read/arithmetic');
 const { JavaScriptStatements } = require('./Statements');
@@ -20,6 +20,14 @@ class JavaScriptOperators extends JavaScriptStatements {
   /** @type {(value: bigint, span: Span) => Node} */
   long(value, span) {
     return this.number(Number(value), span);
+  }
+
+  /** @type {Hook} */
+  processJoin({ list, text }, site) {
+    const items = this.copiedItems(list).map((item) =>
+      kindOf(item) === 'Null' ? scalar('String', '', item) : item,
+    );
+    return super.processJoin({ list: array(items, list), text }, site);
   }
 
   /** @param {Node} node */
@@ -82,8 +90,7 @@ class JavaScriptOperators extends JavaScriptStatements {
     const [x, y] = [primitiveOf(a), primitiveOf(b)];
     if (operator === '===' || operator === '!==')
       return scalar('Boolean', (x === y) === (operator === '==='), site);
-    // `undefined` is read as null, and the two differ in arithmetic.
-    if (x === null || y === null) return this.refuseOperands(operator, [a, b], site);
+    if (a.kind === 'Null' || b.kind === 'Null') return this.refuseOperands(operator, [a, b], site);
     if (Object.hasOwn(COMPARISONS, operator))
       return scalar('Boolean', COMPARISONS[operator](x, y), site);
     if (operator === '>>>') return this.number(Number(x) >>> Number(y), site);
@@ -203,6 +210,7 @@ class JavaScriptOperators extends JavaScriptStatements {
  * @returns {any}
  */
 function primitiveOf(node) {
+  if (node.type === 'undefined') return undefined;
   return 'value' in node ? (node.value ?? null) : null;
 }
 

@@ -6,13 +6,12 @@ const { make, scalar } = require('../nodes');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { namesIn } = require('../read/scope');
 const { T } = require('./tokens');
-const { JavaScriptSyntax } = require('./Syntax');
+const { JavaScriptSyntax, undefinedAt } = require('./Syntax');
 
 /** @type {Record<string, string>} */
 const CONSTRUCTS = {
   if: 'a condition',
   else: 'a condition',
-  switch: 'a condition',
   catch: 'a catch block',
 };
 
@@ -20,17 +19,31 @@ const CONSTRUCTS = {
 class JavaScriptStatements extends JavaScriptSyntax {
   /** @param {any[]} parts */
   visitDeclaration(parts) {
+    const type = this.text(parts[0]);
     const statements = withoutTokens(parts).map((node, i) => {
       const start = i ? node.start : parts[0].start;
-      if (node.kind === 'Assign') return { ...node, declares: true, start };
+      if (node.kind === 'Assign') return { ...node, declares: true, type, start };
       if (node.kind !== 'Name') this.fail('Syntax', 'Expected a name to declare.', node);
-      return make(
-        'Assign',
-        { target: node, value: scalar('Null', undefined, node), declares: true },
-        node,
-      );
+      return make('Assign', { target: node, value: undefinedAt(node), declares: true, type }, node);
     });
     return this.block(statements, spanOf(parts));
+  }
+
+  /**
+   * A `var` belongs to its function, so a second one there is only an assignment.
+   * @type {JavaScriptSyntax['assignName']}
+   */
+  assignName(target, node) {
+    const { name } = target;
+    if (node.type !== 'var') return super.assignName(target, node);
+    if (this.scope.holdingLocally(name)) {
+      if (node.value.start !== target.start) super.assignName(target, { ...node, declares: false });
+      return;
+    }
+    super.assignName(target, node);
+    const { names, frame } = this.scope;
+    const binding = names.get(name);
+    if (binding && !this.guards.length && names.delete(name)) frame.names.set(name, binding);
   }
 
   /** @param {Token[]} parts */

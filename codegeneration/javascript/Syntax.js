@@ -44,10 +44,22 @@ const WORDS = new Map([
   ['true', ['Boolean', true]],
   ['false', ['Boolean', false]],
   ['null', ['Null', undefined]],
-  ['undefined', ['Null', undefined]],
   ['NaN', ['Double', NaN]],
   ['Infinity', ['Double', Infinity]],
 ]);
+
+/**
+ * It is sent as null, but is not null to an operator.
+ * @param {Span} span
+ * @returns {Node}
+ */
+const undefinedAt = ({ start, end }) => ({
+  kind: 'Null',
+  value: undefined,
+  type: 'undefined',
+  start,
+  end,
+});
 
 /** From JavaScript's expressions to syntax. */
 class JavaScriptSyntax extends Visitor {
@@ -96,7 +108,7 @@ class JavaScriptSyntax extends Visitor {
    */
   lazyBlock(braces) {
     const body = () => this.parse('program', { start: braces.start + 1, end: braces.end - 1 });
-    return make('Block', { body }, braces);
+    return make('Block', { body, isScope: true }, braces);
   }
 
   /** @param {any[]} parts */
@@ -120,7 +132,7 @@ class JavaScriptSyntax extends Visitor {
       case '...':
         return make('Spread', { operand }, span);
       case 'void':
-        return scalar('Null', undefined, span);
+        return undefinedAt(span);
       case '++':
       case '--':
         return this.infix(`${operator[0]}=`, operand, this.number(1, span));
@@ -179,7 +191,10 @@ class JavaScriptSyntax extends Visitor {
    * @param {string} [name]
    */
   lambda(head, result, span, name) {
-    const parameters = (head.kind === 'Special' ? head.children : [head]).flatMap(namesIn);
+    const parameters = (head.kind === 'Special' ? head.children : [head]).flatMap((each) => {
+      const isPart = (each.kind === 'Assign' ? each.target : each).kind !== 'Name';
+      return namesIn(each).map(({ name, start, end }) => ({ name, isPart, start, end }));
+    });
     const body =
       result.kind === 'Block' ? result.body : () => [make('Return', { value: result }, result)];
     return make('Lambda', { parameters, body, name, code: span }, span);
@@ -210,6 +225,7 @@ class JavaScriptSyntax extends Visitor {
         return this.numeral(token);
       case T.Name: {
         const name = this.text(token);
+        if (name === 'undefined') return undefinedAt(token);
         const word = WORDS.get(name);
         return word ? scalar(word[0], word[1], token) : this.name(token, name);
       }
@@ -335,10 +351,7 @@ class JavaScriptSyntax extends Visitor {
 
   /** @param {any[]} parts */
   visitArray(parts) {
-    return this.list(
-      this.itemsOf(parts, (comma) => scalar('Null', undefined, comma)),
-      spanOf(parts),
-    );
+    return this.list(this.itemsOf(parts, undefinedAt), spanOf(parts));
   }
 
   /**
@@ -348,7 +361,7 @@ class JavaScriptSyntax extends Visitor {
   visitMember([, name]) {
     return (object) =>
       object.kind === 'Name' && object.name === 'this'
-        ? this.name(between(object, name), this.text(name))
+        ? this.ownField(object, name)
         : this.member(object, name);
   }
 
@@ -386,3 +399,4 @@ class JavaScriptSyntax extends Visitor {
 }
 
 exports.JavaScriptSyntax = JavaScriptSyntax;
+exports.undefinedAt = undefinedAt;

@@ -13,7 +13,7 @@ const T = grammar.types;
 
 const ENDS_OPERAND = grammar.typesOf('Name Numeral Text Regex Template Body ) ] } ++ --');
 const ENDS_JUMP = grammar.typesOf('return break continue');
-const HEADS = grammar.typesOf('if while switch for catch function await');
+const HEADS = grammar.typesOf('if while switch for catch function');
 const BEFORE_BODY = grammar.typesOf('=> else try finally do catch');
 const CONTINUES = grammar.typesOf(
   '. ?. ( [ , ; ? : = => + - * / % ** << >> >>> & | ^ && || ?? == != === !== < > <= >= in instanceof CompoundAssign Backtick',
@@ -69,9 +69,7 @@ function adjustToken(token, tokens) {
 function isHead(tokens) {
   const keyword = tokens.notes;
   tokens.notes = undefined;
-  return (
-    keyword !== undefined || (HEADS.has(tokens.previous.type) && tokens.previous.type !== T.await)
-  );
+  return keyword !== undefined || HEADS.has(tokens.previous.type);
 }
 
 /** @param {TokenStream} tokens */

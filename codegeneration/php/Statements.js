@@ -4,7 +4,7 @@
 /** @import { Operator } from '../read/Parsing' */
 /** @import { Token } from '../read/tokens' */
 
-const { make } = require('../nodes');
+const { make, resolve } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { Scope, namesIn } = require('../read/scope');
@@ -29,6 +29,9 @@ const TYPES = new Map(
     Manager: 'Client',
   }),
 );
+
+/** @param {any[]} parts Of a function. */
+const returnedIn = (parts) => parts.find(({ kind }) => kind === 'ReturnType')?.holds;
 
 /** Built-in functions that take arguments by reference, and the position of the first. */
 const OUTPUTS = new Map(
@@ -233,14 +236,41 @@ class PhpStatements extends PhpSyntax {
   visitParameter(parts) {
     const at = parts.findIndex(({ type }) => type === T.Variable);
     const { start, end } = parts[at];
-    const type = at === 1 ? this.text(parts[0]).split('\\').at(-1) : undefined;
+    const [only, other] = parts.slice(0, at).filter((part) => part.type === T.Name);
+    const type = only && !other ? this.text(only).split('\\').at(-1) : undefined;
     const isReference = parts[at - 1]?.type === T['&'];
-    return { name: this.text(parts[at]), holds: TYPES.get(type ?? ''), isReference, start, end };
+    return {
+      name: this.text(parts[at]),
+      holds: TYPES.get(type ?? ''),
+      isPart: parts[at - 1]?.type === T['...'],
+      isReference,
+      start,
+      end,
+    };
   }
 
   /** @param {any[]} parts */
   visitParameters(parts) {
     return this.itemsOf(parts);
+  }
+
+  /** @param {Token[]} parts */
+  visitReturnType(parts) {
+    const [only, other] = parts.filter(({ type }) => type === T.Name);
+    return { kind: 'ReturnType', holds: only && !other ? TYPES.get(this.text(only)) : undefined };
+  }
+
+  /**
+   * Without `strict_types`, PHP turns text into a number, and back, to suit a declared type.
+   * @type {PhpSyntax['coerced']}
+   */
+  coerced(value, holds) {
+    const { kind } = resolve(value);
+    const wanted = holds === 'Int32' ? /^Int/ : holds === 'Double' ? /^Int|Double/ : /String/;
+    const isScalar = /^(Int..|Double|String|Boolean)$/;
+    if (isScalar.test(kind) && isScalar.test(holds ?? '') && !wanted.test(kind))
+      this.processUnsupported(this.unsupported('A value that its declared type converts', value));
+    return super.coerced(value, holds);
   }
 
   /** @param {any[]} parts */
@@ -255,7 +285,8 @@ class PhpStatements extends PhpSyntax {
     const reference = parameters.find(({ isReference }) => isReference);
     if (reference) this.processUnsupported(this.unsupported('A reference', reference));
     const { body } = parts[parts.length - 1];
-    return Object.assign(make('Lambda', { parameters, body }, spanOf(parts)), { captured });
+    const holds = returnedIn(parts);
+    return Object.assign(make('Lambda', { parameters, holds, body }, spanOf(parts)), { captured });
   }
 
   /**
@@ -265,7 +296,11 @@ class PhpStatements extends PhpSyntax {
   visitArrowHead(parts) {
     const apply = (/** @type {Node} */ value) => {
       const body = () => [make('Return', { value }, value)];
-      return make('Lambda', { parameters: parts[1], body }, between(parts[0], value));
+      return make(
+        'Lambda',
+        { parameters: parts[1], holds: returnedIn(parts), body },
+        between(parts[0], value),
+      );
     };
     return { kind: 'Operator', operator: 'fn', apply, ...spanOf(parts) };
   }

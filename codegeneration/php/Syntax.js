@@ -146,9 +146,11 @@ class PhpSyntax extends Visitor {
   visitChoice(parts) {
     /** @type {(test: Node, no: Node) => Node} */
     const apply = (test, no) =>
-      parts.length === 2
-        ? this.infix('||', test, no)
-        : make('Conditional', { test, yes: parts[1], no }, between(test, no));
+      make(
+        'Conditional',
+        { test, yes: parts.length === 2 ? test : parts[1], no },
+        between(test, no),
+      );
     return { kind: 'Operator', operator: '?', apply, ...spanOf(parts) };
   }
 

@@ -3,7 +3,7 @@
 /** @import { Entry, Node, Of, Span } from '../nodes' */
 /** @import { Hook, OptionalHook } from '../read/Matching' */
 
-const { array, integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
+const { integer, isDynamic, isNumber, kindOf, resolve, scalar } = require('../nodes');
 const { COMPARISONS } = require('../read/arithmetic');
 const { isResult } = require('../read/Operators');
 const { isContainer } = require('./Arrays');
@@ -56,6 +56,16 @@ class PhpVisitor extends PhpBuilders {
       this.fail('Reference', message, key);
     }
     return super.entryOf(key, value);
+  }
+
+  /**
+   * `&&` and `||` give true or false, not one of their sides.
+   * @param {Of<'Infix'>} node
+   */
+  processInfix(node) {
+    const value = super.processInfix(node);
+    const isLogical = (node.operator === '&&' || node.operator === '||') && !isResult(value);
+    return isLogical ? scalar('Boolean', this.isTruthy(value), node) : value;
   }
 
   /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
@@ -124,12 +134,9 @@ class PhpVisitor extends PhpBuilders {
   /** @type {Hook} */
   processRange({ number, number2 }, site) {
     const [from, to] = [number, number2].map((node) => this.constant(node, 'Int32').value);
-    const length = Math.abs(to - from) + 1;
-    this.spend(32 * length, site);
-    return array(
-      Array.from({ length }, (_, i) => integer(from + i * Math.sign(to - from), site)),
-      site,
-    );
+    const list = this.range(BigInt(Math.min(from, to)), BigInt(Math.abs(to - from) + 1), site);
+    if (to < from) list.items.reverse();
+    return list;
   }
 
   /** @type {Hook} */

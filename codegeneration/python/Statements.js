@@ -2,6 +2,7 @@
 
 /** @import { Node } from '../nodes' */
 /** @import { Token } from '../read/tokens' */
+/** @import { Scope } from '../read/scope' */
 
 const { make } = require('../nodes');
 const { isToken, spanOf, withoutTokens } = require('../read/Parsing');
@@ -21,6 +22,27 @@ const ANNOTATIONS = {
 
 /** From Python's statements to syntax. */
 class PythonStatements extends PythonSyntax {
+  /** @type {Map<Scope, string[]>} The names that each function has declared `global`. */
+  globalNames = new Map();
+
+  /** @param {string} name */
+  scopeAssigning(name) {
+    const isOuter = name[0] === '.' || this.globalNames.get(this.scope.frame)?.includes(name);
+    return isOuter ? this.scope.holding(name) : this.scope.holdingLocally(name);
+  }
+
+  /** @param {Node} names */
+  declaringGlobal(names) {
+    const run = () => {
+      const { frame } = this.scope;
+      const known = this.globalNames.get(frame) ?? [];
+      this.globalNames.set(frame, known);
+      for (const { name } of namesIn(names)) known.push(name);
+      return this.evaluate(this.scanning(names));
+    };
+    return make('Special', { run, children: [] }, names);
+  }
+
   /** @param {any[]} parts */
   visitAssignment(parts) {
     if (parts.length === 1) return parts[0];
@@ -48,7 +70,9 @@ class PythonStatements extends PythonSyntax {
   visitExpressions(parts) {
     const items = this.itemsOf(parts);
     // A comma after a pasted value is left over from the list it was in; it makes no tuple.
-    return items.length === 1 ? items[0] : this.list(items, spanOf(parts));
+    if (items.length === 1) return items[0];
+    this.tuples.add(parts[0].start);
+    return this.list(items, spanOf(parts));
   }
 
   /** @param {Token[]} parts */
@@ -82,8 +106,8 @@ class PythonStatements extends PythonSyntax {
     const span = spanOf(parts);
     if (keyword.type === T.return) return make('Return', { value }, span);
     if (keyword.type === T.raise) return this.exit(value ? [value] : [], span);
-    if (keyword.type === T.assert || keyword.type === T.global)
-      return value ? this.scanning(value) : this.block([], span);
+    if (keyword.type === T.assert && value) return this.scanning(value);
+    if (keyword.type === T.global && value) return this.declaringGlobal(value);
     if (keyword.type !== T.del) return this.block([], span);
     if (value?.kind !== 'Index') return this.unsupported('This del', span);
     return this.call(this.member(value.object, span, '__delitem__'), [value.index], span);

@@ -48,6 +48,8 @@ class PythonSyntax extends Visitor {
   };
 
   isEnclosed = false;
+  /** @type {Set<number>} Where the lists start that are tuples. */
+  tuples = new Set();
 
   /** @type {(token: Token, tokens: TokenStream) => Token} */
   adjustToken(token, tokens) {
@@ -213,6 +215,7 @@ class PythonSyntax extends Visitor {
   /** @param {any[]} parts */
   visitGroup(parts) {
     const isTuple = parts.length !== 3 || parts[1].kind === 'Token';
+    if (isTuple) this.tuples.add(parts[0].start);
     return isTuple ? this.visitList(parts) : { ...parts[1], ...spanOf(parts) };
   }
 
@@ -223,7 +226,7 @@ class PythonSyntax extends Visitor {
   visitMember([, name]) {
     return (object) =>
       object.kind === 'Name' && object.name === 'self'
-        ? this.name(between(object, name), this.text(name))
+        ? this.ownField(object, name)
         : this.member(object, name);
   }
 

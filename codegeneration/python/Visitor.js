@@ -6,6 +6,7 @@
 const { indexNameOf } = require('../commands');
 const { array, integer, isDynamic, isNumber, kindOf } = require('../nodes');
 const { resolve, scalar } = require('../nodes');
+const { COMPARISONS } = require('../read/arithmetic');
 const { normalised } = require('../read/options');
 const { fieldsOf } = require('../values/dates');
 const { PythonStatements } = require('./Statements');
@@ -50,7 +51,9 @@ class PythonVisitor extends PythonStatements {
   /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
   operate(operator, left, right, site) {
     const [a, b] = [kindOf(left), kindOf(right)];
-    if (a === 'Array' && operator === '+=')
+    const isTuple = (/** @type {Node} */ node) =>
+      kindOf(node) === 'Array' && this.tuples.has(resolve(node).start);
+    if (a === 'Array' && operator === '+=' && !isTuple(left))
       return this.processPush({ list: left, list2: right }, site);
     if (a === 'Document' && operator === '|=')
       return this.processPutAll({ document: left, document2: right }, site);
@@ -62,7 +65,7 @@ class PythonVisitor extends PythonStatements {
       return this.processMerge({ document: left, document2: right }, site);
     if (a === 'String' && operator === '*') return this.repeated(left, right, site);
     if (a === 'String' && operator === '%')
-      return this.formatted(left, b === 'Array' ? right : array([right]), /%./g, site);
+      return this.formatted(left, isTuple(right) ? right : array([right]), /%./g, site);
     if (a === 'Array' && operator === '*') {
       const { items } = this.constant(left, 'Array');
       const length = items.length * Math.max(0, Number(this.wholeOf(right)));
@@ -165,7 +168,9 @@ class PythonVisitor extends PythonStatements {
         return scalar('String', literal + (mark?.[0] ?? ''), site);
       const value = pending.pop();
       const isPlain =
-        mark === '%s' || mark === '{}' || (mark === '%d' && value && kindOf(value) !== 'Double');
+        mark === '%s' ||
+        mark === '{}' ||
+        (mark === '%d' && value && /^Int/.test(kindOf(value) ?? 'Int32'));
       if (!value || !isPlain) this.processUnsupported(this.unsupported('This format', format));
       return [scalar('String', literal, site), /** @type {Node} */ (value)];
     });
@@ -174,14 +179,8 @@ class PythonVisitor extends PythonStatements {
 
   /** @type {Hook} */
   processRange({ number, number2 }, site) {
-    const [from, to] = (number2 ? [number, number2] : [integer(0), number]).map((node) =>
-      Number(this.wholeOf(node)),
-    );
-    this.spend(32 * Math.max(0, to - from), site);
-    return array(
-      Array.from({ length: Math.max(0, to - from) }, (_, i) => integer(from + i, site)),
-      site,
-    );
+    const from = number2 ? this.wholeOf(number) : 0n;
+    return this.range(from, this.wholeOf(number2 ?? number) - from, site);
   }
 
   /**
@@ -189,6 +188,7 @@ class PythonVisitor extends PythonStatements {
    * @type {Hook}
    */
   processRound({ number }, site) {
+    if (resolve(number).kind === 'Int64') return number;
     const value = this.numberOf(number);
     const rounded = Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
     return integer(this.truncated(scalar('Double', rounded, number)), site);
@@ -201,8 +201,10 @@ class PythonVisitor extends PythonStatements {
   processExtreme({ number, sign }, site) {
     const { items } = this.constant(number, 'Array');
     if (items.length < 2) this.fail('Argument', 'Expected two numbers or more.', site);
-    const by = (/** @type {Node} */ node) => this.numberOf(sign) * this.numberOf(node);
-    return items.reduce((best, item) => (by(item) > by(best) ? item : best));
+    const exact = (/** @type {Node} */ node) =>
+      kindOf(node) === 'Int64' ? this.wholeOf(node) : this.numberOf(node);
+    const beats = COMPARISONS[this.numberOf(sign) > 0 ? '>' : '<'];
+    return items.reduce((best, item) => (beats(exact(item), exact(best)) ? item : best));
   }
 
   /**

@@ -33,7 +33,7 @@ class Building extends Parsing {
    * @returns {any}
    */
   visitBlock(parts) {
-    return this.block(withoutTokens(parts), spanOf(parts));
+    return Object.assign(this.block(withoutTokens(parts), spanOf(parts)), { isScope: true });
   }
 
   /**
@@ -111,6 +111,16 @@ class Building extends Parsing {
    */
   name(span, name = this.text(span)) {
     return { kind: 'Name', name, start: span.start, end: span.end };
+  }
+
+  /**
+   * `self.status`, as a variable of its own, `.status`, apart from any local `status`.
+   * @param {Node} self
+   * @param {Span} token
+   * @param {string} [name]
+   */
+  ownField(self, token, name = this.text(token)) {
+    return this.name(between(self, token), `.${name}`);
   }
 
   /**

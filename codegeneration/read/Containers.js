@@ -4,7 +4,7 @@
 /** @import { Hook } from './Matching' */
 
 const { excerpt } = require('../diagnostics');
-const { array, document, kindOf, resolve } = require('../nodes');
+const { array, document, integer, kindOf, resolve } = require('../nodes');
 const { Operators } = require('./Operators');
 
 /** Up to this many keys, looking through them is faster than keeping an index. */
@@ -152,6 +152,21 @@ class Containers extends Operators {
     changed.entries = changed.entries.filter((entry) => entry.key !== name);
     changed.places = undefined;
     return target;
+  }
+
+  /**
+   * Integers in a row.
+   * @param {bigint} from
+   * @param {bigint} count
+   * @param {Span} site
+   */
+  range(from, count, site) {
+    const length = Math.max(0, Number(count));
+    this.spend(32 * length, site);
+    return array(
+      Array.from({ length }, (_, i) => integer(from + BigInt(i), site)),
+      site,
+    );
   }
 
   /**

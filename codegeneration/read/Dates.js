@@ -121,11 +121,25 @@ class Dates extends Binaries {
    */
   dateFromCount(count, unit, site) {
     const found = resolve(count);
-    if (found.kind === 'Epoch' && found.unit === unit) return found.date;
+    if (found.kind === 'Epoch' && found.unit === unit) {
+      this.warnIfCut(found, site);
+      return found.date;
+    }
     if (found.kind === 'Int64') return this.date(found.value * BigInt(unit), site);
     // Rounded to microseconds first, or 1.001 seconds would be 1000.9999 milliseconds.
     if (isNumber(found)) return this.date(Math.round(found.value * unit * 1000) / 1000, site);
     return this.offset(this.date(0, site), count, unit, site);
+  }
+
+  /**
+   * For a count of seconds that is turned back into milliseconds or a date.
+   * @param {import('../nodes').Of<'Epoch'>} count
+   * @param {Span} site
+   */
+  warnIfCut({ unit, holds }, site) {
+    if (unit === 1 || holds === 'Double') return;
+    const message = `${this.quoted(site)} is cut to a whole second. The output keeps its milliseconds.`;
+    this.warn('INTENT', message, site);
   }
 
   /** @type {Hook} */

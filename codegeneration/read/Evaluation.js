@@ -76,7 +76,9 @@ class Evaluation extends Refusals {
 
   /** @param {Of<'Name'>} node */
   processName(node) {
-    const binding = this.scope.find(node.name);
+    const fields = this.fieldsBehind(node);
+    const binding = (fields ?? this.scope).find(node.name);
+    if (fields && !binding) return this.unknown([`.${node.name}`], node);
     if (binding && !binding.path) {
       binding.isRead = true;
       if (!binding.value) throw binding.fault;
@@ -89,13 +91,21 @@ class Evaluation extends Refusals {
   }
 
   /**
+   * Where a field may be named bare too, the scope to find `this.name` in if a local hides it.
+   * @param {Of<'Name'>} node
+   */
+  fieldsBehind({ type, name }) {
+    return type === 'field' && this.scope.holdingLocally(name) ? this.scope.frame.outer : undefined;
+  }
+
+  /**
    * What the input uses without defining: a handle if it is named like one, else a variable.
    * @param {string[]} path
    * @param {Span} span
    * @returns {Node}
    */
   unknown(path, span) {
-    const name = path[path.length - 1];
+    const name = path[path.length - 1].replace(/^\./, '');
     const { handleNames } = this.table;
     if (Object.hasOwn(handleNames, name)) return make(handleNames[name], { options: [] }, span);
     if (path.length > LIMITS.nesting) this.fail('Range', 'This chain of names is too long.', span);
@@ -325,14 +335,6 @@ class Evaluation extends Refusals {
   /** @param {Of<'Unsupported'>} node */
   processUnsupported(node) {
     return this.fail('Unimplemented', `${node.what} cannot be translated.`, node);
-  }
-
-  /**
-   * @param {Of<'Lambda'>} node
-   * @returns {Node}
-   */
-  processLambda(node) {
-    return node;
   }
 }
 

@@ -61,13 +61,30 @@ class Operators extends Dates {
     return this.constant(node, 'Boolean').value;
   }
 
+  /**
+   * The type of number that a variable with this value keeps, in a language that infers one.
+   * @param {Node} _value
+   * @returns {string | undefined}
+   */
+  typeKeptBy(_value) {
+    return undefined;
+  }
+
   /** @param {Of<'Conditional'>} node */
   processConditional(node) {
     const test = this.evaluate(node.test);
     if (isDynamic(test) || isResult(test)) {
       this.fail('Unimplemented', 'A choice that is made at run time cannot be translated.', node);
     }
-    return this.evaluate(this.isTruthy(test) ? node.yes : node.no);
+    const [taken, other] = this.isTruthy(test) ? [node.yes, node.no] : [node.no, node.yes];
+    const value = this.evaluate(taken);
+    // Where variables have types, so has a choice: that of its wider side.
+    const kept = this.typeKeptBy(resolve(value));
+    if (kept && this.typeKeptBy(resolve(this.evaluate(other))) !== kept)
+      this.processUnsupported(
+        this.unsupported('A choice between numbers of different types', node),
+      );
+    return value;
   }
 
   /** @param {Of<'Infix'>} node */
@@ -153,11 +170,16 @@ class Operators extends Dates {
     if (a.kind === 'Epoch' && isNumber(b) && Number(b.value) === 1000) {
       if (operator === '/' && a.unit === 1) {
         const isWhole =
-          a.holds !== 'Double' && ['truncate', 'floor'].includes(this.table.arithmetic.division);
+          a.holds !== 'Double' &&
+          b.kind !== 'Double' &&
+          ['truncate', 'floor'].includes(this.table.arithmetic.division);
         return { ...a, unit: 1000, holds: isWhole ? this.long(1n, site).kind : 'Double' };
       }
-      if (operator === '*' && a.unit === 1000)
-        return { ...a, unit: 1, holds: a.holds === 'Int32' ? 'Int64' : a.holds };
+      if (operator === '*' && a.unit === 1000) {
+        this.warnIfCut(a, site);
+        const isDouble = b.kind === 'Double' || a.holds === 'Double';
+        return { ...a, unit: 1, holds: isDouble ? 'Double' : this.long(2n ** 40n, site).kind };
+      }
     }
     const isTime = (/** @type {Node} */ node) => node.kind === 'Duration' || node.kind === 'Epoch';
     const commutes = (operator === '+' || operator === '*') && (isTime(a) || isTime(b));
@@ -226,14 +248,15 @@ class Operators extends Dates {
       if (!isFraction)
         return this.integerResult(this.calculateWhole(operator, x, y, site), a, b, site);
     }
-    const [x, y] = [Number(a.value), Number(b.value)];
+    const isSingle =
+      !isWhole && [a, b].every((side) => side.kind !== 'Double' || side.type === 'float32');
+    const [x, y] = [a.value, b.value].map(Number).map(isSingle ? Math.fround : Number);
     let value;
     if (operator === '//') value = Math.round((x - flooredRemainder(x, y)) / y);
     else if (operator === '%' && remainder === 'floor') value = flooredRemainder(x, y);
     else if (/^([-+*/%]|\*\*)$/.test(operator)) value = OPERATIONS[operator](x, y);
     else return this.refuseOperands(operator, [a, b], site);
-    const isSingle = [a, b].every((side) => side.kind !== 'Double' || side.type === 'float32');
-    return isSingle && !isWhole ? this.float32(value, site) : scalar('Double', value, site);
+    return isSingle ? this.float32(value, site) : scalar('Double', value, site);
   }
 
   /**
@@ -362,7 +385,8 @@ class Operators extends Dates {
       : operands.every((node) => kindOf(node) !== 'Double');
     const [first] = operands;
     if (first?.kind === 'Epoch' && this.textOf(name) === 'floor' && first.unit === 1000) {
-      return { ...first, holds: (isWhole ? this.long(1n, site) : this.fraction(1, site)).kind };
+      const whole = { ...first, holds: this.long(1n, site).kind };
+      return isWhole ? whole : this.converted(this.fraction(1, site).kind, whole, site);
     }
     const values = operands.map((operand) => this.numberOf(operand));
     if (operands.some((node, i) => node.kind === 'Int64' && !Number.isSafeInteger(values[i]))) {

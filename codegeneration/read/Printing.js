@@ -171,7 +171,7 @@ class Printing extends Statements {
     const binding = this.scope.find(root.name);
     const kind = binding
       ? binding.value?.kind
-      : Object.hasOwn(this.table.handleNames, root.name) && 'Database';
+      : Object.hasOwn(this.table.handleNames, root.name.replace(/^\./, '')) && 'Database';
     if (kind === 'Operation') return true;
     return (
       node.kind === 'Call' && ['Client', 'Database', 'Collection', 'Lambda'].includes(kind || '')

@@ -270,7 +270,7 @@ class Requests extends Settling {
     if (found.kind === 'Collection') return found;
     if (found.kind !== 'Parameter' || !isDynamic(found))
       return this.refuseValue(handle, 'a collection');
-    const own = found.path[found.path.length - 1].replace(/^[$@]+/, '');
+    const own = found.path[found.path.length - 1].replace(/^[$@.]+/, '');
     const { collection = own } = this.options;
     if (this.options.collection === undefined) {
       const message = `${this.quoted(handle)} is not defined here, so the collection was named`;

@@ -359,7 +359,7 @@ function nameForPath(path) {
   if (path.length === 1) return path[0];
   const last = path[path.length - 1].replace(/^[gG]et_?(?=[A-Z_])/, '');
   const owner = path[path.length - 2];
-  return CARRIERS.test(owner.replace(/^[$_@]+/, '')) ? last : `${owner}_${last}`;
+  return CARRIERS.test(owner.replace(/^[$_@.]+/, '')) ? last : `${owner}_${last}`;
 }
 
 exports.Settling = Settling;

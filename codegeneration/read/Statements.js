@@ -11,7 +11,6 @@ const {
   DYNAMIC_KINDS,
   array,
   childrenOf,
-  isDynamic,
   isNumber,
   make,
   resolve,
@@ -185,7 +184,9 @@ class Statements extends Operations {
    * @param {Of<'Assign'>} node
    */
   assignName(target, node) {
-    const scope = (!node.declares && this.scope.holding(target.name)) || this.scope;
+    const fields = this.fieldsBehind(target);
+    const own = fields ? (fields.holding(target.name) ?? fields) : this.scopeAssigning(target.name);
+    const scope = (!node.declares && own) || this.scope;
     const before = node.declares ? undefined : scope.names.get(target.name);
     const { size } = this.operations;
     const { mutations } = this;
@@ -193,7 +194,8 @@ class Statements extends Operations {
     const extra = {};
     let value;
     try {
-      value = this.coerced(this.stored(this.evaluate(node.value)), node.holds);
+      const holds = node.holds ?? (before?.value && this.typeKeptBy(resolve(before.value)));
+      value = this.coerced(this.stored(this.evaluate(node.value)), holds);
     } catch (error) {
       // It may still be part of a row where it is used. If not, this is thrown in the end.
       const isHarmless = size === this.operations.size && mutations === this.mutations;
@@ -214,6 +216,14 @@ class Statements extends Operations {
     }
     if (before) before.isPrinted = true;
     Object.assign(this.bind(target, value, node, scope), extra);
+  }
+
+  /**
+   * The scope whose variable an assignment changes, if it makes no new one.
+   * @param {string} name
+   */
+  scopeAssigning(name) {
+    return this.scope.holding(name);
   }
 
   /**
@@ -278,7 +288,14 @@ class Statements extends Operations {
 
   /** @param {Of<'Block'>} node */
   processBlock(node) {
+    const outer = this.scope;
+    const inner = (this.scope = node.isScope ? new Scope(outer) : outer);
     this.run(node.body());
+    this.scope = outer;
+    // A name that hides another ends with its block. The rest stay, as pasted code often needs.
+    for (const [name, binding] of node.isScope ? inner.names : []) {
+      if (!outer.find(name) && inner.names.delete(name)) outer.names.set(name, binding);
+    }
     return this.nothing(node);
   }
 
@@ -342,8 +359,12 @@ class Statements extends Operations {
     }
     this.called.add(lambda.body);
     const { scope, earlyExit } = this;
-    this.scope = new Scope(lambda.scope);
+    this.scope = new Scope(lambda.scope, true);
     lambda.parameters.forEach((parameter, i) => {
+      if (parameter.isPart && args[i] && !isResult(args[i]))
+        this.processUnsupported(
+          this.unsupported('A parameter that is not one whole argument', parameter),
+        );
       const value = this.stored(args[i] ?? this.unknown([parameter.name], parameter));
       const argument = this.coerced(value, parameter.holds);
       const binding = Object.assign(this.bind(parameter, argument), { isPrinted: true });
@@ -360,7 +381,7 @@ class Statements extends Operations {
     }
     this.returned = undefined;
     this.scope = scope;
-    return value ?? this.nothing(site);
+    return value ? this.coerced(value, lambda.holds) : this.nothing(site);
   }
 
   /**
@@ -385,7 +406,6 @@ class Statements extends Operations {
   processUse({ name }, site) {
     if (this.guards.length)
       this.processUnsupported(this.unsupported('A change of database under a condition', site));
-    if (isDynamic(name)) this.textOf(name);
     let { scope } = this;
     while (scope.outer) scope = scope.outer;
     const database = make('Database', { database: this.textOf(name), options: [] }, site);

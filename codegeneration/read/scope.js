@@ -21,9 +21,31 @@ class Scope {
   /** @type {Map<string, Binding>} */
   names = new Map();
 
-  /** @param {Scope} [outer] */
-  constructor(outer) {
+  /**
+   * @param {Scope} [outer]
+   * @param {boolean} [isFunction]
+   */
+  constructor(outer, isFunction = false) {
     this.outer = outer;
+    this.isFunction = isFunction;
+  }
+
+  /**
+   * The scope of the function around this one, or of the whole input.
+   * @returns {Scope}
+   */
+  get frame() {
+    return this.isFunction || !this.outer ? this : this.outer.frame;
+  }
+
+  /**
+   * Like `holding`, but looks no further than the function around it.
+   * @param {string} name
+   * @returns {Scope | undefined}
+   */
+  holdingLocally(name) {
+    if (this.names.has(name)) return this;
+    return this.isFunction ? undefined : this.outer?.holdingLocally(name);
   }
 
   /**
@@ -35,9 +57,16 @@ class Scope {
     return this.names.has(name) ? this : this.outer?.holding(name);
   }
 
-  /** @param {string} name */
+  /**
+   * @param {string} name
+   * @returns {Binding | undefined}
+   */
   find(name) {
-    return this.holding(name)?.names.get(name);
+    const binding = this.holding(name)?.names.get(name);
+    if (binding || name[0] !== '.') return binding;
+    // `self.helper` may be a method that was pasted along, without its class.
+    const method = this.find(name.slice(1));
+    return method?.value?.kind === 'Lambda' ? method : undefined;
   }
 }
 

@@ -88,7 +88,7 @@ class RubyBlocks extends RubySyntax {
     const subjects = test && runsOnce ? [isFor ? test.right : test] : [];
     const body = () => (test && !runsOnce ? [this.scanning(test), ...statements] : statements);
     const names = isFor ? [this.text(test.left)] : [];
-    return make('Guarded', { construct, subjects, names, body }, span);
+    return make('Guarded', { construct, subjects, names, body, leaks: true }, span);
   }
 
   /** @type {(statements: Node[], names: string[], span: Span) => Node} */
@@ -138,9 +138,14 @@ class RubyBlocks extends RubySyntax {
     if (named?.kind !== 'Name') return this.unsupported('This def', span);
     const parameters = (head?.kind === 'Call' ? head.args : []).flatMap((arg) => {
       if (arg.kind === 'Map' || arg.kind === 'Document')
-        return arg.entries.map(({ key, start }) => ({ name: key, start, end: start + key.length }));
+        return arg.entries.map(({ key, start }) => ({
+          name: key,
+          isPart: true,
+          start,
+          end: start + key.length,
+        }));
       const { start, end } = arg.kind === 'Assign' ? arg.target : arg;
-      return { name: this.text({ start, end }), start, end };
+      return { name: this.text({ start, end }), isPart: arg.kind === 'Spread', start, end };
     });
     // A method returns its last value, but only after what it ensures.
     const last = body.at(-1);
@@ -150,6 +155,14 @@ class RubyBlocks extends RubySyntax {
     const first = returns ? [...body.slice(0, -1), make('Special', { run, children: [] })] : body;
     const statements = [...first, ...handlers, ...result];
     return make('Lambda', { name: named.name, parameters, body: () => statements }, span);
+  }
+
+  /**
+   * A method's own variables are those without a sigil or a capital.
+   * @param {string} name
+   */
+  scopeAssigning(name) {
+    return /^[@$.A-Z]/.test(name) ? this.scope.holding(name) : this.scope.holdingLocally(name);
   }
 
   /**

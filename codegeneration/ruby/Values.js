@@ -146,12 +146,7 @@ class RubyValues extends RubyBlocks {
   /** @type {Hook} */
   processRange({ number, number2, past }, site) {
     const from = this.wholeOf(number);
-    const length = Math.max(0, Number(this.wholeOf(number2) - from) + this.numberOf(past));
-    this.spend(32 * length, site);
-    return array(
-      Array.from({ length }, (_, i) => integer(from + BigInt(i), site)),
-      site,
-    );
+    return this.range(from, this.wholeOf(number2) - from + this.wholeOf(past), site);
   }
 
   /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */

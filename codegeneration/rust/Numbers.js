@@ -68,6 +68,11 @@ class RustNumbers extends Visitor {
     return typedInteger(BigInt(found.value), type, found);
   }
 
+  /** @param {Node} value */
+  typeKeptBy(value) {
+    return value.kind === 'Array' ? value.type && `Vec ${value.type}` : typeOf(value);
+  }
+
   /**
    * A Vec or an array, whose items all have one type.
    * @param {Node} list
@@ -152,11 +157,7 @@ class RustNumbers extends Visitor {
 
   /** @type {(operator: string, left: Node, right: Node, site: Span) => Node} */
   operate(operator, left, right, site) {
-    const a = resolve(left);
     const b = resolve(right);
-    if (a.kind === 'Epoch' && a.unit === 1 && operator === '/' && isNumber(b)) {
-      if (Number(b.value) === 1000) return { ...a, unit: 1000 };
-    }
     // The type of a shift is that of its left side alone.
     if (/^(<<|>>)$/.test(operator) && isNumber(b) && b.kind !== 'Double')
       return super.operate(operator, left, typedInteger(BigInt(b.value), undefined, b), site);

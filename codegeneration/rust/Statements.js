@@ -182,7 +182,16 @@ class RustStatements extends RustSyntax {
     });
     const { statements, tail } = this.bodyOf(body);
     const all = tail ? [...statements, make('Return', { value: tail }, tail)] : statements;
-    return make('Lambda', { name, parameters, body: () => all }, span);
+    const result = parts
+      .filter(({ type }) => type === T.Annotation)
+      .map((part) => this.text(part))
+      .find((text) => text.startsWith('->'));
+    const holds =
+      result &&
+      namesInType(result)
+        .filter((each) => each !== 'Result')
+        .join(' ');
+    return make('Lambda', { name, holds, parameters, body: () => all }, span);
   }
 
   /** @param {any[]} parts */

@@ -197,7 +197,8 @@ class RustSyntax extends RustNumbers {
     const name = this.identifier(token);
     return (object) => {
       if (object.kind !== 'Name') return this.member(object, token, name);
-      if (/^[sS]elf$/.test(object.name)) return this.name(between(object, token), name);
+      if (object.name === 'self') return this.ownField(object, token, name);
+      if (object.name === 'Self') return this.name(between(object, token), name);
       if (CHANGES.has(name)) this.lastChanges.set(object.name, token.start);
       return this.member(object, token, name);
     };

@@ -95,6 +95,7 @@
 - source: "$reply = $client->admin->command(['ping' => 1])->toArray()[0];"
   commands: '[{"ping": 1, "$db": "admin"}]'
 - source: $db->orders->deleteMany(['at' => ['$lt' => new UTCDateTime((time() - 3600) * 1000)]]);
+  warns: [INTENT]
   clock: true
 
 - source: $db->orders->dropIndexes();

@@ -17,3 +17,5 @@
 - { source: 'docs = list(db.orders.find({"a": 1}).limit(3)[20:30])', commands: '[{"find": "orders", "filter": {"a": 1}, "skip": 20, "limit": 10, "$db": "shop"}]' }
 - { source: "docs = list(db.orders.find())\nprint(docs[:3])", commands: '[{"find": "orders", "$db": "shop"}]' }
 - { source: 'db.orders.find({"a": [1, 2][:1]})', error: Unimplemented, message: 'A slice' }
+- { source: "q = {\"a\": 1}\ndef make():\n    q = {\"b\": 2}\n    return q\ndb.orders.delete_many(make())\ndb.orders.delete_many(q)", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
+- { source: "q = {\"a\": 1}\ndef change():\n    global q\n    q = {\"b\": 2}\nchange()\ndb.orders.delete_many(q)", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}]" }

@@ -236,3 +236,6 @@
     puts(ids << 2)
     db[:orders].delete_many(n: { '$in' => ids })
   commands: '[{"delete": "orders", "deletes": [{"q": {"n": {"$in": [1, 2]}}, "limit": 0}], "$db": "shop"}]'
+- { source: "q = { a: 1 }\ndef make\n  q = { b: 2 }\n  q\nend\ndb[:orders].delete_many(make)\ndb[:orders].delete_many(q)", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
+- { source: "def make(a:)\n  { x: a }\nend\ndb[:orders].find(make(a: 5))", error: Unimplemented, message: "one whole argument" }
+- { source: "x = 1\nfor x in [5] do puts x end\ndb[:orders].find(x: x)", error: Unimplemented, message: "assigned by a loop" }

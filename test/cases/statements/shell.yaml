@@ -59,3 +59,6 @@
 - { source: "const d = ISODate('2020-01-02'); db.orders.find({ to: d, from: new Date(d.setUTCDate(d.getUTCDate() - 1)) })", error: Unimplemented, message: 'holds already' }
 - { source: "const q = { d: ISODate('2020-01-01') }; const t = q.d.setUTCDate(q.d.getUTCDate() + 1); db.orders.find(q)", error: Unimplemented, message: 'holds already' }
 - { source: "const q = { d: ISODate('2020-01-01') }; const t = q.d; t.setUTCDate(t.getUTCDate() + 1); db.orders.find(q)", error: Unimplemented, message: 'holds already' }
+- { source: "const q = { a: 1 };\ntry { const q = { b: 2 }; db.orders.deleteMany(q); } catch (e) {}\ndb.orders.deleteMany(q);", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
+- { source: "var q = { a: 1 };\nfunction run() { try { var q = { b: 2 }; } finally {} db.orders.deleteMany(q); }\nrun();\nvar q;\ndb.orders.deleteMany(q);", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
+- { source: "var q = { a: 1 };\nif (all) { var q = {}; }\ndb.orders.deleteMany(q);", error: Unimplemented, message: "assigned inside a condition" }

@@ -79,3 +79,6 @@
 - { source: "var d = new BsonDocument();\nif (paid) d[\"paid\"] = true;\nreturn d;", error: Unimplemented, message: 'a condition', at: [2, 10] }
 - { source: 'new BsonDocument("$regex", Regex.Escape(term))', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
 - { source: "var n = 5;\nif (int.TryParse(text, out n)) Console.WriteLine(n);\nreturn new BsonDocument(\"n\", n);", error: Unimplemented, message: 'out or ref' }
+- { prelude: "var rate = 0.5;\nrate = 1;\nvar price = 1m;\nprice = 2;\ndouble One() => 1;", source: "new BsonArray { rate / 2, price, One() / 2, (Double)1 / 2, (Int64)1, (BsonDouble)1, (byte)2 }", ejson: "[0.5, {\"$numberDecimal\": \"2\"}, 0.5, 0.5, {\"$numberLong\": \"1\"}, 1.0, 2]" }
+- { source: "new BsonArray { (short)1.5 }", error: Unimplemented, message: "cast to short" }
+- { source: "new BsonArray { true ? 1 : 2.0 }", error: Unimplemented, message: "different types" }

@@ -91,3 +91,5 @@
 - { source: "func f(n int) int { return f(n) }\nf(1)", error: Range, message: 'nested' }
 - { source: "a := [2]int{1, 2}\nb := a\nb[0] = 5\nbson.A{a}", error: Unimplemented, message: 'fixed length' }
 - { source: 'bson.M{"$regex": regexp.QuoteMeta(term)}', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
+- { prelude: "one := func() float64 { return 1 }", source: "bson.A{one() / 2}", ejson: "[0.5]" }
+- { source: "float64(time.Now().Unix())", error: Unimplemented, message: "whole seconds" }

@@ -96,3 +96,5 @@
 - { source: 'new Order("a", 1)', error: Unimplemented, message: class Order }
 - { source: 'Criteria.where("a").is(1)', error: Unimplemented, message: Spring }
 - { source: 'new Document() {{ put("a", 1); }}', error: Unimplemented, message: anonymous class }
+- { prelude: "var rate = 0.5;\nrate = 1;", source: "List.of(rate / 2, 16777217 + 1.0f)", ejson: "[0.5, 16777216.0]" }
+- { source: "int a = 1;\ndouble b = 2.5;\nList.of(true ? a : b)", error: Unimplemented, message: "different types" }

@@ -119,9 +119,9 @@
 
 # The clock and variables
 - { source: "[new UTCDateTime(), new UTCDateTime(new DateTime), new ObjectId()]", clock: true }
-- { source: "new UTCDateTime((time() - 7 * 86400) * 1000)", clock: true, writes: { php: "new DateTime('-7 days', new DateTimeZone('UTC'))" } }
+- { source: "new UTCDateTime((time() - 7 * 86400) * 1000)", clock: true, warns: [INTENT], writes: { php: "new DateTime('-7 days', new DateTimeZone('UTC'))" } }
 - { source: "new UTCDateTime(new DateTime('90 minutes ago'))", clock: true, writes: { php: "'-90 minutes'" } }
-- { source: "new UTCDateTime(strtotime('-7 days') * 1000)", clock: true, warns: [LOCAL_TIME] }
+- { source: "new UTCDateTime(strtotime('-7 days') * 1000)", clock: true, warns: [INTENT, LOCAL_TIME] }
 - { prelude: "$now = new UTCDateTime();", source: "[$now, new UTCDateTime($now->toDateTime()->modify('-1500 milliseconds'))]", clock: true }
 - { source: "[(int) (microtime(true) * 1000), floor(microtime(true) * 1000)]", clock: true }
 - { source: "(int) (microtime(true) * 1000) - 3600000", pasted: true, writes: { php: (int) (microtime(true) * 1000) - 3600000 } }
@@ -143,3 +143,6 @@
 - { source: "['a' => 1 'b' => 2]", error: Syntax, message: comma is missing, at: [1, 10] }
 - { source: "['a' => [1]", error: Syntax, message: never closed }
 - { source: "['a' => match ($x) { 1 => 2 }]", error: Unimplemented, message: run time }
+- { source: "[5 && 3, 0 || 7, 0 ?: 7, range(3, 1)]", ejson: "[true, true, 7, [3, 2, 1]]" }
+- { prelude: "$one = function (): float { return 1; };", source: "[$one()]", ejson: "[1.0]" }
+- { source: "function same(int $x) { return $x; }\n[same('1')]", error: Unimplemented, message: "declared type converts" }

@@ -34,3 +34,7 @@
 - { source: '"b": (), "c"', error: Syntax, message: 'Expected a colon' }
 - { source: '{"a": [1].append(2)}', error: Unimplemented }
 - { source: '{"a": _null, "b": int(n * size), "c": since + timedelta(hours=2)}', warns: [VARIABLE], pasted: true }
+- { prelude: "t = (1, 2)\nu = t\nu += (3,)", source: "[t, u]", ejson: "[[1, 2], [1, 2, 3]]" }
+- { source: "[round(9007199254740993), max(9007199254740992, 9007199254740993), *range(9007199254740993, 9007199254740994)]", ejson: "[9007199254740993, 9007199254740993, 9007199254740993]" }
+- { source: "\"%s\" % [\"a\", \"b\"]", error: Unimplemented, message: "an array" }
+- { source: "\"%d\" % True", error: Unimplemented, message: "This format" }

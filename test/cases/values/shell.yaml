@@ -89,3 +89,7 @@
 - { source: "[DBRef('users', 7, 'shop').oid, DBRef('users', 7, 'shop').db]", ejson: '[7, "shop"]' }
 - { source: '{ a: [1].push(2) }', error: Unimplemented }
 - { source: 'new Date(NumberLong("1709288430456"))', ejson: '{"$date": "2024-03-01T10:20:30.456Z"}', warns: [INTENT], departure: true }
+- { source: "[[1, null, 2].join('-'), '' + undefined, undefined === null]", ejson: "[\"1--2\", \"undefined\", false]" }
+- { source: "[{ a: 1 }].map(({ a }) => ({ x: a }))", error: Unimplemented, message: "one whole argument" }
+- { source: "Double(Math.floor(Date.now() / 1000))", error: Unimplemented, message: "whole seconds" }
+- { source: "new Date(Math.floor(Date.now() / 1000) * 1000)", clock: true, warns: ["INTENT"] }
