@@ -116,7 +116,7 @@
  *   | { kind: 'Unsupported', what: string }
  *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string }
  *   | { kind: 'Import', name: string, path: string[] }
- *   | { kind: 'Block', body: () => Node[], isScope?: boolean }
+ *   | { kind: 'Block', body: () => Node[], isScope?: boolean, isFinally?: boolean }
  *   | { kind: 'Guarded', construct: string, subjects: Node[], names: string[], body: () => Node[], onError?: boolean, leaks?: boolean }
  *   | { kind: 'Return', value?: Node }
  * )} Syntax

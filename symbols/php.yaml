@@ -235,7 +235,7 @@ values:
 
   Print:
     - [var_dump(_printed...), print_r(_printed...), var_export(_printed...), printf(_printed...), json_encode(_printed...)]
-    - [error_log(_printed...), header(_printed...), error_reporting(_printed...), date_default_timezone_set(_printed),
+    - [date_format(_printed...), error_log(_printed...), header(_printed...), error_reporting(_printed...), date_default_timezone_set(_printed),
        _cursor->setTypeMap(_printed)]
     - [_cursor->rewind(), _cursor->valid(), _cursor->next(), _cursor->current(), _cursor->key(), _cursor->getResumeToken()]
   Exit: [exit(_printed...), die(_printed...), exit, die]

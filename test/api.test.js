@@ -102,6 +102,37 @@ describe('transpile', () => {
   });
 });
 
+describe('fields and locals of one name', () => {
+  const FIND =
+    'db.GetCollection<BsonDocument>("c").Find(new BsonDocument { { "a", n }, { "b", this.n } });';
+  const CASES = [
+    [
+      'python',
+      'def run(self, n):\n    db.c.find({"a": n, "b": self.n})',
+      'db.c.find({ a: n, b: n2 });',
+    ],
+    ['javascript', "db.collection('c').find({ a: n, b: this.n });", 'db.c.find({ a: n, b: n2 });'],
+    ['csharp', `void Run(int n) { ${FIND} }`, 'db.c.find({ a: n, b: n2 });'],
+    [
+      'csharp',
+      `class A { int n = 1; void Run() { int n = 2; ${FIND} } }`,
+      'const n = 2;\nconst n2 = 1;\ndb.c.find({ a: n, b: n2 });',
+    ],
+    [
+      'java',
+      'class A { int n = 1; public A(int n) { this.n = n; } void run() { db.getCollection("c").find().limit(n); } }',
+      'db.c.find().limit(n);',
+    ],
+    ['python', 'N = 5\nfrom settings import N\ndb.c.find().limit(N)', 'db.c.find().limit(n);'],
+  ];
+  for (const [from, source, code] of CASES) {
+    it(`are kept apart in ${source}`, () => {
+      const { text } = transpile(source, { from, to: 'shell' });
+      expect(text.split('\n').sort()).to.eql(code.split('\n').sort());
+    });
+  }
+});
+
 describe('detection', () => {
   const detected = (source) => transpile(source, { to: 'shell' }).from;
 

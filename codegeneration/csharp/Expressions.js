@@ -10,7 +10,7 @@ const { document, integer, make, resolve, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf } = require('../read/Parsing');
 const { readScanned, readText } = require('./strings');
 const { T, adjustToken, grammar } = require('./tokens');
-const { keywordFor, typeOf } = require('./types');
+const { keywordFor, kindHeldBy, typeOf } = require('./types');
 
 const precedence = precedenceOf([
   'right = => += -= *= /= %= &= |= ^= <<= >>= ??= in',
@@ -271,6 +271,8 @@ class CSharpExpressions extends BuilderVisitor {
     // Where a call gives it its type, it can only be options or a document.
     const name =
       type && type.name !== 'object' ? type.name : hasProperties ? 'FindOptions' : 'BsonDocument';
+    const isOfNumbers = type?.item && NUMBER_TYPES.has(keywordFor(type.item.name));
+    if (type?.item && isOfNumbers) this.itemKinds.set(span.start, kindHeldBy(type.item));
     if (name === '[]' && values.length === 0) return this.listOf(type?.item, items, span);
     const isPlain = !this.isRow && values.every(({ kind }) => kind);
     if (isPlain && name === 'BsonDocument' && values.length === 2 && items.length === 0)
@@ -287,6 +289,8 @@ class CSharpExpressions extends BuilderVisitor {
       }
       if (/^(BsonDocument|I?Dictionary)$/.test(name)) {
         const entries = items.map((item) => this.initialized(item, name === 'BsonDocument'));
+        for (const entry of isOfNumbers ? entries : [])
+          entry.value = this.typed(entry.value, type?.item);
         return this.map([...first.map(spreadEntry), ...entries], span);
       }
     }

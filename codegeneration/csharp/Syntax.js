@@ -166,7 +166,8 @@ class CSharpSyntax extends CSharpExpressions {
     const constructors = functions.filter(({ type }) => type === 'constructor');
     if (constructors.length !== 1 || functions.length === 1) return this.block(members, head);
     const others = members.filter((member) => member !== constructors[0]);
-    return this.block([...others, .../** @type {any} */ (constructors[0]).body()], head);
+    const { parameters, body } = /** @type {Of<'Lambda'>} */ (constructors[0]);
+    return this.block([...others, this.constructing(parameters, body, head)], head);
   }
 
   /** @param {any[]} parts */
@@ -258,8 +259,9 @@ class CSharpSyntax extends CSharpExpressions {
     switch (word) {
       case 'using':
         return this.block([...heads, ...statements], span);
-      case 'try':
       case 'finally':
+        return this.finally(statements, span);
+      case 'try':
       case 'lock':
         return this.block(statements, span);
       case 'catch':

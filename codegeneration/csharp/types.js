@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Type
  * @property {string} name Without its namespace and arguments; `[]` for an array.
- * @property {Type} [item] Of an array or a list, where it is spelt out.
+ * @property {Type} [item] Of an array, a list or a dictionary, where it is spelt out.
  */
 
 const LISTS = /^(I?(ReadOnly)?(List|Collection)|IEnumerable|HashSet)$/;
@@ -61,6 +61,8 @@ function typeOf(text) {
   }
   const [path] = plain.split('<', 1);
   const name = path.slice(path.lastIndexOf('.') + 1);
+  if (/Dictionary$/.test(name) && /,\w+>$/.test(plain))
+    return { name, item: { name: plain.slice(plain.lastIndexOf(',') + 1, -1) } };
   const isList = LISTS.test(name) && plain.endsWith('>');
   return isList ? { name: '[]', item: typeOf(plain.slice(path.length + 1, -1)) } : { name };
 }

@@ -127,6 +127,7 @@ class JavaNumbers extends JavaBuilders {
       return this.processBinary({ bytes: given }, site);
     if (given.kind === 'Array') {
       const items = given.items.map((item) => this.coerced(item, this.holdsOf(type)));
+      this.itemKinds.set(site.start, this.holdsOf(type));
       return Object.assign(array(items, site), { type: 'array' });
     }
     if (type !== 'byte') this.processUnsupported(this.unsupported('An array without items', site));

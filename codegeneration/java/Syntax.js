@@ -63,7 +63,7 @@ class JavaSyntax extends JavaExpressions {
     const span = spanOf(parts);
     if (parts[0].type === T.return) return make('Return', { value }, span);
     if (parts[0].type === T.throw) return this.exit(value ? [value] : [], span);
-    return parts[0].type === T.assert && value ? this.scanning(value) : this.block([], span);
+    return parts[0].type === T.assert && value ? this.assertion(value, span) : this.block([], span);
   }
 
   /** @param {any[]} parts */
@@ -86,7 +86,7 @@ class JavaSyntax extends JavaExpressions {
     const parameters = parts.filter(({ kind }) => kind === 'Declared');
     if (!body) return this.block([], span);
     // A constructor is where a class gets its handles, so it runs as part of the class.
-    if (returnType.start === returnType.end) return make('Block', { body }, span);
+    if (returnType.start === returnType.end) return this.constructing(parameters, body, span);
     const holds = this.holdsOf(simpleType(this.text(returnType)));
     return make('Lambda', { name: methodName(this.text(name)), parameters, body, holds }, span);
   }
@@ -126,6 +126,7 @@ class JavaSyntax extends JavaExpressions {
       case T.try:
         return this.block([...heads.filter(({ kind }) => kind === 'Assign'), ...inner], span);
       case T.finally:
+        return this.finally(inner, span);
       case T.synchronized:
         return this.block(inner, span);
       case T.catch:

@@ -35,6 +35,12 @@ class JavaVisitor extends JavaValues {
     return this.fail('Unimplemented', `${message} Write it as a Document.`, call.callee);
   }
 
+  /** @param {Node} node */
+  hasEffect(node) {
+    const changes = node.kind === 'Call' && this.quoted(node.callee) === 'Collections.addAll';
+    return changes || super.hasEffect(node);
+  }
+
   /**
    * A call on a logger is a print.
    * @type {(receiver: Node, call: Of<'Call'>) => boolean}

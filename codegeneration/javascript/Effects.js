@@ -5,6 +5,7 @@
 
 const { childrenOf, kindOf, make, resolve } = require('../nodes');
 const { rootOf } = require('../read/scope');
+const { sameMeaning } = require('../same');
 const { JavaScriptSemantics } = require('./Semantics');
 
 /** Methods that change their receiver, and that a print's own check would let through. */
@@ -16,6 +17,8 @@ class JavaScriptEffects extends JavaScriptSemantics {
   dateCopies = new Set();
   /** @type {Set<Node>} The definitions of dates that are one object under two names. */
   sharedDates = new Set();
+  /** @type {Map<Node, { given: Node, sent: Node }>} The pipeline variable of each aggregation. */
+  pipelines = new Map();
   hasRoute = false;
   statementStart = 0;
 
@@ -101,6 +104,41 @@ class JavaScriptEffects extends JavaScriptSemantics {
   refuseHeldDate(site) {
     const message = 'This changes a date that a document holds already. Move it above that.';
     this.fail('Unimplemented', message, site);
+  }
+
+  /** @type {JavaScriptSemantics['operation']} */
+  operation(name, holes, keySets, site, chains) {
+    const operation = super.operation(name, holes, keySets, site, chains);
+    if (
+      name === 'aggregate' &&
+      holes.pipeline?.kind === 'Ref' &&
+      kindOf(holes.pipeline) === 'Array'
+    )
+      this.pipelines.set(operation, { given: holes.pipeline, sent: operation.args.pipeline });
+    return operation;
+  }
+
+  /**
+   * An aggregation's cursor holds the caller's own array, and adds its stages to that.
+   * @type {JavaScriptSemantics['processStage']}
+   */
+  processStage(holes, site) {
+    const operation = super.processStage(holes, site);
+    const pipeline = operation && this.pipelines.get(operation);
+    if (operation && pipeline && this.pipelines.delete(operation))
+      this.spoilValues([pipeline.given], 'a cursor', site);
+    return operation;
+  }
+
+  /** @param {Node} node */
+  markRead(node) {
+    const { given, sent } = this.pipelines.get(node) ?? {};
+    if (given && this.pipelines.delete(node) && !sameMeaning(this.settle(given), sent)) {
+      const message =
+        'This pipeline is changed between the aggregate and the reading of its cursor.';
+      this.fail('Unimplemented', `${message} Finish it first.`, given);
+    }
+    super.markRead(node);
   }
 
   /**

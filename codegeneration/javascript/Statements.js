@@ -2,7 +2,7 @@
 
 /** @import { Token } from '../read/tokens' */
 
-const { make, scalar } = require('../nodes');
+const { make, resolve, scalar } = require('../nodes');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { namesIn } = require('../read/scope');
 const { T } = require('./tokens');
@@ -27,6 +27,16 @@ class JavaScriptStatements extends JavaScriptSyntax {
       return make('Assign', { target: node, value: undefinedAt(node), declares: true, type }, node);
     });
     return this.block(statements, spanOf(parts));
+  }
+
+  /** @type {JavaScriptSyntax['callFunction']} */
+  callFunction(lambda, args, site) {
+    const left = lambda.parameters.find(
+      (each, i) =>
+        'hasDefault' in each && each.hasDefault && args[i] && resolve(args[i]).type === 'undefined',
+    );
+    if (left) this.processUnsupported(this.unsupported("A parameter's default value", left));
+    return super.callFunction(lambda, args, site);
   }
 
   /**
@@ -93,7 +103,8 @@ class JavaScriptStatements extends JavaScriptSyntax {
     const last = parts[parts.length - 1];
     const controlled = word === 'catch' ? this.lazyBlock(last) : nodes.pop();
     const span = between(parts[0], controlled);
-    if (word === 'try' || word === 'finally') return controlled;
+    if (word === 'try') return controlled;
+    if (word === 'finally') return this.finally([controlled], span);
     if (word === 'switch') return this.unsupported('A switch statement', parts[0]);
     const construct = CONSTRUCTS[word] ?? 'a loop';
     const [first, second] = nodes;

@@ -193,7 +193,13 @@ class JavaScriptSyntax extends Visitor {
   lambda(head, result, span, name) {
     const parameters = (head.kind === 'Special' ? head.children : [head]).flatMap((each) => {
       const isPart = (each.kind === 'Assign' ? each.target : each).kind !== 'Name';
-      return namesIn(each).map(({ name, start, end }) => ({ name, isPart, start, end }));
+      return namesIn(each).map(({ name, start, end }) => ({
+        name,
+        isPart,
+        hasDefault: each.kind === 'Assign',
+        start,
+        end,
+      }));
     });
     const body =
       result.kind === 'Block' ? result.body : () => [make('Return', { value: result }, result)];

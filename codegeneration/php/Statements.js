@@ -178,8 +178,9 @@ class PhpStatements extends PhpSyntax {
     const namesOf = (/** @type {Node[]} */ nodes) => nodes.flatMap(namesIn).map(({ name }) => name);
     const scanned = () => [...heads.map((each) => this.scanning(each)), ...body()];
     switch (parts[0].type) {
-      case T.try:
       case T.finally:
+        return this.finally(body(), span);
+      case T.try:
       case T.declare:
         return make('Block', { body }, span);
       case T.catch:
@@ -226,6 +227,8 @@ class PhpStatements extends PhpSyntax {
   /** @type {import('../read/Matching').Hook} */
   processDefine({ name, value }, site) {
     const target = this.name(name, this.textOf(name));
+    // A constant keeps its first value.
+    if (this.scope.find(target.name)) return this.nothing(site);
     return this.processAssign(make('Assign', { target, value }, site));
   }
 

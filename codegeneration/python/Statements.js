@@ -106,7 +106,7 @@ class PythonStatements extends PythonSyntax {
     const span = spanOf(parts);
     if (keyword.type === T.return) return make('Return', { value }, span);
     if (keyword.type === T.raise) return this.exit(value ? [value] : [], span);
-    if (keyword.type === T.assert && value) return this.scanning(value);
+    if (keyword.type === T.assert && value) return this.assertion(value, span);
     if (keyword.type === T.global && value) return this.declaringGlobal(value);
     if (keyword.type !== T.del) return this.block([], span);
     if (value?.kind !== 'Index') return this.unsupported('This del', span);
@@ -161,8 +161,9 @@ class PythonStatements extends PythonSyntax {
     switch (word) {
       case 'class':
         return this.unsupported('A class', parts[0]);
-      case 'try':
       case 'finally':
+        return this.finally([suite], span);
+      case 'try':
       case 'with':
         return this.block([...heads, suite], span);
       case 'except':

@@ -46,6 +46,14 @@ class Building extends Parsing {
   }
 
   /**
+   * @param {Node[]} statements
+   * @param {Span} span
+   */
+  finally(statements, span) {
+    return Object.assign(this.block(statements, span), { isFinally: true });
+  }
+
+  /**
    * Applies precedence to a flat run of operands, suffixes and operators.
    * @param {any[]} parts
    * @returns {Node}

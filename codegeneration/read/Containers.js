@@ -4,7 +4,7 @@
 /** @import { Hook } from './Matching' */
 
 const { excerpt } = require('../diagnostics');
-const { array, document, integer, kindOf, resolve } = require('../nodes');
+const { array, document, integer, isNumber, kindOf, make, resolve } = require('../nodes');
 const { Operators } = require('./Operators');
 
 /** Up to this many keys, looking through them is faster than keeping an index. */
@@ -14,8 +14,10 @@ const FEW = 12;
 class Containers extends Operators {
   /** How many times a document, array or options object has been changed in place. */
   mutations = 0;
-  /** @type {(Span & { construct: string, onError?: boolean, subjects?: Node[] })[]} The conditions and loops now open. */
+  /** @type {(Span & { construct: string, onError?: boolean, subjects?: Node[], names?: string[] })[]} The conditions and loops now open. */
   guards = [];
+  /** @type {Map<number, string | undefined>} What typed lists and maps hold, by where they start. */
+  itemKinds = new Map();
 
   /**
    * @param {Entry[]} entries
@@ -53,7 +55,8 @@ class Containers extends Operators {
     const { entries } = target;
     const place = this.placeOf(target, entry);
     const replaced = entries[place];
-    entries[place] = entry;
+    const value = this.asItemOf(target, entry.value);
+    entries[place] = value === entry.value ? entry : { ...entry, value };
     target.places?.set(identityOf(entry), place);
     return replaced;
   }
@@ -155,6 +158,39 @@ class Containers extends Operators {
   }
 
   /**
+   * A value in a variable that is declared to hold a certain kind.
+   * @param {Node} value
+   * @param {string | undefined} holds
+   * @returns {Node}
+   */
+  coerced(value, holds) {
+    if (!holds) return value;
+    if (value.kind === 'Parameter') return this.declared(value, holds);
+    const found = resolve(value);
+    if (!isNumber(found) || found.kind === holds) return value;
+    if (holds === 'Int64') return this.processInt64({ number: found }, found);
+    return holds === 'Double' ? this.processDouble({ number: found }, found) : value;
+  }
+
+  /**
+   * @param {Of<'Parameter'>} variable
+   * @param {string} holds
+   * @returns {Node}
+   */
+  declared(variable, holds) {
+    if (holds === 'Client' || holds === 'Database') return make(holds, { options: [] }, variable);
+    return holds === 'Collection' ? variable : { ...variable, holds };
+  }
+
+  /**
+   * @param {Node} container
+   * @param {Node} value
+   */
+  asItemOf({ start }, value) {
+    return this.itemKinds.size ? this.coerced(value, this.itemKinds.get(start)) : value;
+  }
+
+  /**
    * Integers in a row.
    * @param {bigint} from
    * @param {bigint} count
@@ -184,7 +220,7 @@ class Containers extends Operators {
   processPush({ list, list2, items, value }, site) {
     const more = this.constant(this.processArray({ list2, items, value }, site), 'Array');
     const changed = this.mutable(list, 'Array', site);
-    for (const item of more.items) changed.items.push(item);
+    for (const item of more.items) changed.items.push(this.asItemOf(changed, item));
     return list;
   }
 
@@ -192,7 +228,11 @@ class Containers extends Operators {
   processInsert({ list, number, value }, site) {
     const { items } = this.mutable(list, 'Array', site);
     this.spend(items.length >> 4, site);
-    items.splice(this.boundedOf(number, 0, items.length, 'The index'), 0, value);
+    items.splice(
+      this.boundedOf(number, 0, items.length, 'The index'),
+      0,
+      this.asItemOf(resolve(list), value),
+    );
     return list;
   }
 
@@ -209,7 +249,10 @@ class Containers extends Operators {
       this.mutable(target, 'Options', site).settings.push(setting);
     } else if (kindOf(target) === 'Array') {
       const { items } = this.mutable(target, 'Array', site);
-      items[this.boundedOf(key, 0, items.length, 'The index')] = value;
+      items[this.boundedOf(key, 0, items.length, 'The index')] = this.asItemOf(
+        resolve(target),
+        value,
+      );
     } else {
       this.setEntry(this.mutable(target, 'Document', site), this.entryOf(key, value));
     }

@@ -18,6 +18,8 @@ class Operations extends Handles {
   operations = new Map();
   /** @type {Span | undefined} A `return` or the like that a condition may or may not take. */
   earlyExit;
+  /** @type {Span | undefined} An assertion or the like, until an operation follows it. */
+  check;
 
   /** @type {RowHook} */
   processOperation(holes, site, { name = '', keySets, chains }) {
@@ -82,6 +84,11 @@ class Operations extends Handles {
     if (this.earlyExit) {
       const message = 'An operation follows this early exit, and may not run.';
       this.fail('Unimplemented', `${message} Conditions cannot be translated.`, this.earlyExit);
+    }
+    if (this.check) {
+      const message = 'This check was left out, so the operations after it always run.';
+      this.warn('UNUSED', message, this.check);
+      this.check = undefined;
     }
   }
 

@@ -3,7 +3,7 @@
 /** @import { Node, Of, Span } from '../nodes' */
 /** @import { Hook } from './Matching' */
 
-const { make, resolve } = require('../nodes');
+const { field, make, resolve } = require('../nodes');
 const { isResult } = require('./Operators');
 const { Scope, namesIn, previousLink, rootOf, syntaxIn } = require('./scope');
 const { Statements } = require('./Statements');
@@ -12,7 +12,8 @@ const { Statements } = require('./Statements');
 const EFFECTS = /^process(Operation|Legacy|Put|PutAll|Push|Insert|Remove)$/;
 /** Methods that only look at a document or an array, as most languages name them. */
 const LOOKS =
-  /^(to|as|get|is|has|contains|includes?|size|len|count|keys|values|items|entries|each|join|inspect|map|collect|stream|iter|clone|copy|dup|pretty|render|first|last|empty|any|index|lookup|string)[^!]*$/i;
+  /^(?!assign|toggle|touch)(to|as|get|is|has|contains|includes?|size|len|count|keys|values|items|entries|each|join|inspect|map|collect|stream|iter|clone|copy|dup|pretty|render|first|last|empty|any|index|lookup|string|format|diff|upper|lower|upcase|downcase|title|strip|trim|split|pad|starts|ends|sub|equal)[^!]*$/i;
+const CALLBACK = 'a callback';
 const STATEMENTS = ['Assign', 'Block', 'Guarded', 'Return', 'Unsupported'];
 
 /**
@@ -117,11 +118,7 @@ class Printing extends Statements {
         if (node.kind === 'Call' && !this.rowsFor(node)) {
           for (const output of this.outputsOf(node).map(rootOf))
             if (output.kind === 'Name') this.overwrite(output.name, this.quoted(node.callee), node);
-          this.spoil(
-            node.args.filter((arg) => rootOf(arg) === arg),
-            'a print or a condition',
-            node,
-          );
+          this.spoilArguments(node, 'a print or a condition');
         }
         for (const part of syntaxIn(node).toReversed()) pending.push(part);
       }
@@ -184,7 +181,7 @@ class Printing extends Statements {
    * @param {boolean} [isPrinted] Whether what it returns is only looked at.
    */
   callBack(syntax, isPrinted) {
-    const guard = { construct: 'a callback', onError: true, start: syntax.start, end: syntax.end };
+    const guard = { construct: CALLBACK, onError: true, start: syntax.start, end: syntax.end };
     this.guarded(guard, () => this.callWithResult(syntax, isPrinted));
   }
 
@@ -220,6 +217,10 @@ class Printing extends Statements {
     this.processPrint(holes, site);
     if (this.guards.length) this.noteEarlyExit(site);
     else this.hasExited = true;
+    const catching = this.guards.filter(({ onError }) => onError);
+    const isOnItem =
+      catching.length > 0 && catching.every(({ construct }) => construct === CALLBACK);
+    if (isOnItem && !this.guards.at(-1)?.onError) this.check ??= site;
     return this.nothing(site);
   }
 
@@ -230,11 +231,25 @@ class Printing extends Statements {
    */
   exit(values, span) {
     const printed = make('List', { items: values }, span);
-    return make(
-      'Special',
-      { run: () => this.processExit({ printed }, printed), children: values },
-      span,
-    );
+    const run = () => {
+      if (!this.guards.length) this.thrown = span;
+      return this.processExit({ printed }, printed);
+    };
+    return make('Special', { run, children: values }, span);
+  }
+
+  /**
+   * The statement for an `assert`.
+   * @param {Node} test
+   * @param {Span} span
+   */
+  assertion(test, span) {
+    const run = () => {
+      this.scan(test);
+      this.check ??= span;
+      return this.nothing(span);
+    };
+    return make('Special', { run, children: [test] }, span);
   }
 
   /**
@@ -268,8 +283,52 @@ class Printing extends Statements {
     return isResult(value) ? value : this.nothing(site);
   }
 
+  /**
+   * @param {Of<'Call'>} call
+   * @param {string} construct
+   */
+  spoilArguments(call, construct) {
+    const given = [...call.args, ...call.keywords.map(({ value }) => value)];
+    this.spoil(
+      given.filter((arg) => rootOf(arg) === arg),
+      construct,
+      call,
+    );
+    const parts = given.flatMap((arg) => (rootOf(arg) !== arg && this.partNamed(arg)) || []);
+    this.spoilValues(parts, construct, call);
+  }
+
+  /**
+   * The value that `a.b["c"]` names, found without evaluating anything.
+   * @param {Node} node
+   * @returns {Node | undefined}
+   */
+  partNamed(node) {
+    if (node.kind === 'Name') return this.scope.find(node.name)?.value;
+    if ((node.kind !== 'Member' && node.kind !== 'Index') || node.links > 20) return undefined;
+    const whole = this.partNamed(node.object);
+    const key =
+      node.kind === 'Member' ? node.name : node.index.kind === 'String' && node.index.value;
+    // What is no key may be any item, or a method that changes the whole, as in `ids::add`.
+    return (key && field(whole, key)) || (key && LOOKS.test(key) ? undefined : whole);
+  }
+
   /** @param {Of<'Call'>} call */
   callOnResult(call) {
+    const { callee } = call;
+    if (
+      callee.kind === 'Member' &&
+      isResult(this.evaluate(callee.object)) &&
+      !LOOKS.test(callee.name)
+    ) {
+      // `item.pop()` changes what a loop runs through, and `found.into(ids)` its argument.
+      this.spoil(
+        [rootOf(callee)].filter((root) => isResult(root.meaning ?? root)),
+        'a loop',
+        call,
+      );
+      this.spoilArguments(call, 'the reading of a result');
+    }
     for (const part of syntaxIn(call).slice(1)) this.scan(part);
     return this.nothing(call);
   }

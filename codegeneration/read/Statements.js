@@ -6,16 +6,7 @@
 
 const { BsonTranspilersError } = require('../errors');
 const { LIMITS } = require('../limits');
-const {
-  BSON_KINDS,
-  DYNAMIC_KINDS,
-  array,
-  childrenOf,
-  isNumber,
-  make,
-  resolve,
-  scalar,
-} = require('../nodes');
+const { BSON_KINDS, DYNAMIC_KINDS, array, childrenOf, make, resolve, scalar } = require('../nodes');
 const { declarationOf } = require('../operations');
 const { Operations } = require('./Operations');
 const { isResult } = require('./Operators');
@@ -33,6 +24,8 @@ class Statements extends Operations {
   /** @type {{ value?: Node } | undefined} Set from a `return` until its function has ended. */
   returned;
   hasExited = false;
+  /** @type {Span | undefined} The exit, if it is one that can be caught. */
+  thrown;
   /** @type {Set<Function>} The bodies of the functions that have been run. */
   called = new Set();
   blocks = 0;
@@ -52,10 +45,32 @@ class Statements extends Operations {
         this.bind({ ...node, name: node.name }, this.evaluate(node));
     }
     for (const node of statements) {
-      if (this.returned || this.hasExited) break;
-      if (!isDeclaration(node)) this.runStatement(node);
+      if (!this.returned && !this.hasExited) {
+        if (!isDeclaration(node)) this.runStatement(node);
+      } else if (node.kind === 'Block' && node.isFinally) {
+        this.runFinally(node);
+      } else if (node.kind !== 'Guarded' || !node.onError) {
+        break;
+      } else if (this.thrown) {
+        this.processUnsupported(
+          this.unsupported('An error that is thrown and caught', this.thrown),
+        );
+      }
     }
     this.blocks--;
+  }
+
+  /**
+   * It runs after a `return` too. Whether it runs after an exit depends on the language.
+   * @param {Of<'Block'>} block
+   */
+  runFinally(block) {
+    const { returned, hasExited } = this;
+    [this.returned, this.hasExited] = [undefined, false];
+    const fields = { construct: 'a block that follows an exit', subjects: [], names: [] };
+    this.evaluate(hasExited ? make('Guarded', { ...fields, body: block.body }, block) : block);
+    this.returned ??= returned;
+    this.hasExited ||= hasExited;
   }
 
   /** @param {Node} node */
@@ -67,10 +82,7 @@ class Statements extends Operations {
     const mayChange =
       node.kind === 'Call' ||
       (node.kind === 'Assign' && (node.target !== root || node.value.kind === 'Infix'));
-    if (isOnItem && mayChange) {
-      // The item may belong to a list that the loop runs through, and that is sent later.
-      for (const { subjects = [], construct } of this.guards) this.spoil(subjects, construct, node);
-    }
+    if (isOnItem && mayChange) this.spoil([root], 'a loop', node);
     // `filter.put(…)` changes its receiver, and `assign(filter, …)` what it returns.
     const changed =
       (root.kind === 'Name' && this.scope.find(root.name)) ||
@@ -97,14 +109,27 @@ class Statements extends Operations {
    * @param {Span} site
    */
   spoil(syntax, construct, site) {
-    const values = syntax
-      .flatMap(mentionsIn)
-      .flatMap(({ name }) => this.scope.find(name)?.value ?? []);
+    const valuesIn = (/** @type {Node[]} */ parts) =>
+      parts.flatMap(mentionsIn).flatMap(({ name }) => this.scope.find(name)?.value ?? []);
+    const values = valuesIn(syntax);
+    // A loop's item belongs to what the loop runs through, unless that came from the server.
+    const looped = values.some(isResult) ? this.guards.filter(({ names }) => names?.length) : [];
+    const lists = looped.flatMap(({ subjects = [] }) => subjects);
+    const own = lists.filter(({ meaning }) => !meaning || !isResult(resolve(meaning)));
+    this.spoilValues([...values, ...valuesIn(own)], construct, site);
+  }
+
+  /**
+   * @param {Node[]} values It is used up.
+   * @param {string} construct
+   * @param {Span} site
+   */
+  spoilValues(values, construct, site) {
     const message = `A value that is changed inside ${construct} cannot be translated.`;
     let fault;
     for (const value of values) {
       const found = resolve(value);
-      if (found.fault || (found.kind !== 'Document' && found.kind !== 'Array')) continue;
+      if (found.fault || !/^(Document|Array|Options|Foreign)$/.test(found.kind)) continue;
       found.fault = fault ??= this.diagnostics.error('Unimplemented', message, site);
       this.mutations++;
       for (const child of childrenOf(found)) values.push(child);
@@ -129,6 +154,8 @@ class Statements extends Operations {
     if (isStatic || isKnown) {
       const known = isOurs ? path : path.slice(isStatic ? -2 : -1);
       this.scope.names.set(name, { name, path: known, guards: 0, start, end });
+    } else if (this.scope.find(name)?.value?.kind === 'Ref') {
+      this.bind(node, this.unknown([name], node));
     }
     return this.nothing(node);
   }
@@ -185,8 +212,9 @@ class Statements extends Operations {
    */
   assignName(target, node) {
     const fields = this.fieldsBehind(target);
-    const own = fields ? (fields.holding(target.name) ?? fields) : this.scopeAssigning(target.name);
-    const scope = (!node.declares && own) || this.scope;
+    const existing = () =>
+      fields ? (fields.holding(target.name) ?? fields) : this.scopeAssigning(target.name);
+    const scope = (!node.declares && existing()) || this.scope;
     const before = node.declares ? undefined : scope.names.get(target.name);
     const { size } = this.operations;
     const { mutations } = this;
@@ -234,31 +262,6 @@ class Statements extends Operations {
     const args = syntax.kind === 'Call' ? syntax.args : [];
     for (const name of args.flatMap(namesIn))
       if (this.scope.find(name.name)?.value) this.evaluate(name);
-  }
-
-  /**
-   * A value in a variable that is declared to hold a certain kind.
-   * @param {Node} value
-   * @param {string | undefined} holds
-   * @returns {Node}
-   */
-  coerced(value, holds) {
-    if (!holds) return value;
-    if (value.kind === 'Parameter') return this.declared(value, holds);
-    const found = resolve(value);
-    if (!isNumber(found) || found.kind === holds) return value;
-    if (holds === 'Int64') return this.processInt64({ number: found }, found);
-    return holds === 'Double' ? this.processDouble({ number: found }, found) : value;
-  }
-
-  /**
-   * @param {Of<'Parameter'>} variable
-   * @param {string} holds
-   * @returns {Node}
-   */
-  declared(variable, holds) {
-    if (holds === 'Client' || holds === 'Database') return make(holds, { options: [] }, variable);
-    return holds === 'Collection' ? variable : { ...variable, holds };
   }
 
   /**
@@ -340,6 +343,30 @@ class Statements extends Operations {
       call.args.map((arg) => this.evaluate(arg)),
       call,
     );
+  }
+
+  /**
+   * A constructor's statements, to run as part of its class. A field that has the name of one of its
+   * parameters is then no longer what it was declared with.
+   * @param {Declared[]} parameters
+   * @param {() => Node[]} body
+   * @param {Span} span
+   */
+  constructing(parameters, body, span) {
+    const run = () => {
+      for (const parameter of parameters) {
+        const field = this.scope.find(parameter.name);
+        if (field?.value?.kind !== 'Ref') continue;
+        field.isPrinted = true;
+        this.bind(
+          parameter,
+          this.coerced(this.unknown([parameter.name], parameter), parameter.holds),
+        );
+      }
+      this.run(body());
+      return this.nothing(span);
+    };
+    return make('Special', { run, children: [] }, span);
   }
 
   /**

@@ -4,7 +4,7 @@
 /** @import { Suffix } from '../read/Parsing' */
 
 const { LIMITS } = require('../limits');
-const { NOWHERE, document, make, resolve } = require('../nodes');
+const { NOWHERE, document, kindOf, make, resolve } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
 const { Scope, rootOf } = require('../read/scope');
@@ -107,6 +107,7 @@ class RubyBlocks extends RubySyntax {
       if (clause.kind !== 'Token' || clause.type !== T.Clause) return [];
       const { statements } = clauses[i + 1];
       const text = this.text(clause);
+      if (text.startsWith('ensure')) return this.finally(statements, clause);
       if (!text.startsWith('rescue')) return statements;
       const names = text.match(/(?<==> ?)\w+/) ?? [];
       return this.rescuing(statements, [...names], between(clause, clauses[i + 2]));
@@ -119,7 +120,8 @@ class RubyBlocks extends RubySyntax {
     const span = spanOf(parts);
     const { statements } = parts[1];
     const [head, ...rest] = statements;
-    if (word === 'begin') return this.sequence([...statements, ...this.handlers(parts)], span);
+    if (word === 'begin')
+      return this.sequence([this.sequence(statements, span), ...this.handlers(parts)], span);
     if (word === 'class' || word === 'module') return this.sequence(rest, span);
     if (word === 'def') return this.definition(head, rest, this.handlers(parts), span);
     const branches = [];
@@ -153,7 +155,11 @@ class RubyBlocks extends RubySyntax {
     const result = returns ? [make('Return', { value: last }, last)] : [];
     const run = () => (this.evaluate(/** @type {Node} */ (last)), this.nothing(span));
     const first = returns ? [...body.slice(0, -1), make('Special', { run, children: [] })] : body;
-    const statements = [...first, ...handlers, ...result];
+    const statements = [
+      ...(handlers.length ? [this.block(first, span)] : first),
+      ...handlers,
+      ...result,
+    ];
     return make('Lambda', { name: named.name, parameters, body: () => statements }, span);
   }
 
@@ -190,12 +196,28 @@ class RubyBlocks extends RubySyntax {
       const isIdle =
         last.operand.type === 'symbol' || /^&method\(:p(uts|p)?\)$/.test(this.text(last));
       if (!isIdle) this.processUnsupported(this.unsupported('A block in a variable', last));
+      if (MUTATORS.test(this.text(last.operand).slice(1)))
+        this.spoil([rootOf(node)], 'a loop', node);
       return this.iterate(node, { parameters: [], statements: [], inside: NOWHERE }, node);
     }
     const method = this.methodNamed(node.callee);
     if (!method?.value) return super.processCall(node);
     method.isRead = true;
     return this.callValue(method.value, node);
+  }
+
+  /**
+   * `ids << found['_id']` changes `ids`, though its value can only be printed.
+   * @param {Of<'Infix'>} node
+   */
+  processInfix(node) {
+    const value = super.processInfix(node);
+    const root = node.operator === '<<' && isResult(value) && rootOf(node);
+    if (root && root.kind === 'Name') {
+      this.spoil([root], this.guards.at(-1)?.construct ?? 'the reading of a result', node);
+      if (kindOf(root.meaning ?? root) === 'String') this.overwrite(root.name, '<<', node);
+    }
+    return value;
   }
 
   /** @param {Node} node */
@@ -258,6 +280,7 @@ class RubyBlocks extends RubySyntax {
     const receiver = subject && isOwn ? resolve(this.evaluate(subject)) : undefined;
     if (receiver?.kind === 'Array' && /^(map|collect)$/.test(name) && block.statements.length)
       return this.unrolled(receiver, block, span);
+    if (call.kind === 'Call' && LOOPS.test(name)) this.spoilArguments(call, 'a loop');
     if (receiver) this.markRead(receiver);
     else if (subject) this.scan(subject);
 

@@ -134,6 +134,33 @@ class RustStatements extends RustSyntax {
       binding.syntax = binding.syntax.object;
   }
 
+  /**
+   * A closure keeps the variables that it saw, whatever later hides or changes them.
+   * @param {Of<'Lambda'>} node
+   * @returns {Node}
+   */
+  processLambda(node) {
+    const scope = new Scope(this.scope);
+    this.spend(node.name ? 0 : node.end - node.start, node);
+    for (const name of node.name ? [] : this.declaredBy(node)) {
+      const binding = this.scope.find(name);
+      if (binding) scope.names.set(name, binding);
+    }
+    return { ...node, scope };
+  }
+
+  /** @param {string} name */
+  scopeAssigning(name) {
+    const scope = super.scopeAssigning(name);
+    if (!scope || this.scope.holdingLocally(name) || name[0] === '.') return scope;
+    if (!this.guards.length) {
+      const changed = /** @type {Span} */ (scope.names.get(name));
+      this.processUnsupported(this.unsupported('A variable that a closure assigns to', changed));
+    }
+    // In a callback it only counts or collects, which the code around it must learn.
+    return scope.outer?.holding(name) ?? scope;
+  }
+
   /** @param {Of<'Return'>} node */
   processReturn(node) {
     return super.processReturn({ ...node, value: node.value && this.answering(node.value) });

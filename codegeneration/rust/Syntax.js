@@ -297,7 +297,9 @@ class RustSyntax extends RustNumbers {
         return Array.from(arg.value.matchAll(/\{(\w+)/g), ([, each]) => this.name(arg, each));
       });
       if (EXITS.test(name)) return Object.assign(this.exit(items, span), { type: 'exit' });
-      const print = this.scanning(make('List', { items }, span));
+      const printed = make('List', { items }, span);
+      if (name.includes('assert')) return this.assertion(printed, span);
+      const print = this.scanning(printed);
       return name.startsWith('write') && args[0] ? this.writingTo(args[0], print) : print;
     };
   }

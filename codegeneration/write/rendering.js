@@ -113,8 +113,9 @@ const rendering = (Base) =>
      */
     renderGroup({ open, items, close }, fill) {
       const filled = items.map((pieces) => this.renderItem(pieces, fill));
+      const isPositional = (/** @type {Slot | undefined} */ slot) => slot && !slot.variadic;
       const last = filled.findLastIndex(
-        (value, i) => value !== undefined && !(loneSlot(items[i]) ?? { variadic: true }).variadic,
+        (value, i) => value !== undefined && isPositional(loneSlot(items[i])),
       );
       /** @type {Layout[]} */
       const laidOut = [];

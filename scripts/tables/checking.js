@@ -5,6 +5,7 @@
 /** @import { VisitorClass } from '../../codegeneration/compose' */
 /** @import { Pattern, SavedRow, SavedTable } from '../../codegeneration/tables' */
 
+const { builderOf } = require('../../codegeneration/builders/rows');
 const { WARNINGS } = require('../../codegeneration/diagnostics');
 const { eachSource, likelyHead, readRowOf } = require('../../codegeneration/rows/reading');
 const { FORMS, keyRowOf } = require('../../codegeneration/rows/saved');
@@ -55,7 +56,7 @@ function rootOf(pattern) {
  * @param {SavedTable} table
  * @param {VisitorClass} Visitor
  */
-function checkReading(table, Visitor) {
+function parseRows(table, Visitor) {
   const globals = new Set(table.globals);
   eachSource(table, (source, code) =>
     inRow(code, () => {
@@ -81,7 +82,7 @@ function checkWriting(table, hooks) {
     written(Object.values(section ?? {}).flat()),
   );
   const keys = sets.flatMap(({ keys = [] }) => keys.map(keyRowOf));
-  for (const { code, as = {}, warn, options = [] } of [...rows, ...keys]) {
+  for (const { code, as = {}, warn } of [...rows, ...keys]) {
     inRow(code, () => {
       for (const name of Object.values(as)) {
         if (table.enums[name] || table.records?.[name] || name in hooks) continue;
@@ -89,12 +90,12 @@ function checkWriting(table, hooks) {
       }
       if (warn && !WARNINGS.includes(warn.code))
         throw new Error(`There is no warning ${warn.code}.`);
-      const unknown = options.find((set) => !table.optionSets[set]);
-      if (unknown) throw new Error(`There is no option set ${unknown}.`);
     });
   }
   // Asks for every lazy value.
   JSON.stringify(writeTableOf(table));
+  for (const [role, saved] of Object.entries(table.builders ?? {}))
+    for (const row of written(saved)) inRow(row.code, () => builderOf(row, role, table));
 }
 
-module.exports = { checkReading, checkWriting, headOf };
+module.exports = { parseRows, checkWriting, headOf };

@@ -2,7 +2,7 @@
 
 const fs = require('node:fs');
 const path = require('node:path');
-const { checkReading, checkWriting } = require('./checking');
+const { parseRows, checkWriting } = require('./checking');
 const { workOutCommonRows } = require('./common-rows');
 const { savedTable } = require('./saving');
 const { loadTable, loadYaml, mapValues } = require('./source');
@@ -79,12 +79,13 @@ function compileOperations() {
 /**
  * The file for one symbol table, by its path under lib/.
  * @param {string} id
+ * @param {any} [source]
  */
-function compileTable(id) {
+function compileTable(id, source = loadTable(id)) {
   try {
     const { Visitor } = require(path.join(CODE, id, 'Visitor.js'));
-    const table = savedTable(loadTable(id), (name) => new Visitor('').canonicalName(name));
-    checkReading(table, Visitor);
+    const table = savedTable(source, (name) => new Visitor('').canonicalName(name));
+    parseRows(table, Visitor);
     const generator = path.join(CODE, id, 'Generator.js');
     if (fs.existsSync(generator))
       checkWriting(table, require(generator).Generator(Visitor).prototype);

@@ -121,6 +121,12 @@ function savedTable(table, canonical) {
       rowsOf(entry).map((row) => /** @type {Row} */ ({ ...row, name })),
     ),
   );
+  for (const { code, options = [] } of forms) {
+    const unknown = [options].flat(Infinity).find((set) => !table.optionSets?.[set]);
+    if (unknown) throw new Error(`In the row ${code}: there is no option set ${unknown}.`);
+  }
+  const text = JSON.stringify(table);
+  const holes = Object.entries({ ...loadYaml('holes'), ...table.holes });
   const dataModels = forms
     .filter(({ key }) => key)
     .map(({ key, name, options }) => {
@@ -128,7 +134,7 @@ function savedTable(table, canonical) {
       return [key, { name, keySets: sets.filter((set) => table.optionSets[set].place === 'key') }];
     });
   return {
-    holes: { ...loadYaml('holes'), ...table.holes },
+    holes: Object.fromEntries(holes.filter(([name]) => text.includes(`_${name}`))),
     keywords: table.keywords,
     arithmetic: table.arithmetic,
     handleNames: table.handleNames ?? {},

@@ -50,3 +50,4 @@
 - { source: "i := 5\nfor i = range names {\n\tfmt.Println(i)\n}\ndb.Collection(\"orders\").Find(ctx, bson.M{\"i\": i})", error: Unimplemented, message: 'assigned by a loop' }
 - { source: "limit := int64(5)\nopts := &options.FindOptions{Limit: &limit}\nlimit = 10\ndb.Collection(\"orders\").Find(ctx, bson.M{}, opts)", error: Unimplemented, message: 'a pointer' }
 - { source: "res, _ := db.Collection(\"orders\").DeleteOne(r.Context(), bson.M{\"email\": strings.ToLower(email)})\nw.Header().Set(\"Content-Type\", \"application/json\")\nw.WriteHeader(http.StatusOK)\njson.NewEncoder(w).Encode(res)", warns: [VARIABLE], pasted: true, writes: { shell: 'deleteOne({ email: emailToLowerCase })' } }
+- { source: "docs := []bson.M{{\"a\": 1}}\nfor _, d := range docs {\n\tdelete(d, \"a\")\n}\ndb.Collection(\"orders\").InsertMany(ctx, docs)", error: Unimplemented, message: "changed inside a loop" }

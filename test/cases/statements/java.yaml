@@ -151,3 +151,5 @@
 - source: "Document f = new Document(\"a\", 1);\nSystem.out.println(f.compute(\"a\", change));\ndb.getCollection(\"c\").deleteMany(f);"
   error: Unimplemented
   message: changed inside a print
+- { source: "List<Object> ids = new ArrayList<>();\ndb.getCollection(\"users\").find().map(d -> d.get(\"_id\")).into(ids);\ndb.getCollection(\"orders\").deleteMany(Filters.nin(\"_id\", ids));", error: Unimplemented, message: "reading of a result" }
+- { source: "UpdateOptions o = new UpdateOptions();\nSystem.out.println(o.upsert(true));\ndb.getCollection(\"orders\").updateOne(eq(\"a\", 1), set(\"b\", 1), o);", error: Unimplemented, message: "a print or a condition" }

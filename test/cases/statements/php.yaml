@@ -204,3 +204,4 @@
   message: by its index
 - { source: "$m = 'x';\nif (preg_match('/a(b)/', 'ab', $m)) { echo 1; }\n$db->a->find(['a' => $m]);", error: Unimplemented, message: assigned by preg_match }
 - { source: "$n = 0;\necho str_replace('a', 'b', 'aa', $n);\n$db->a->find(['a' => $n]);", error: Unimplemented, message: assigned by str_replace }
+- { source: "$day = new DateTime('2024-01-01T00:00:00Z');\necho date_format(date_modify($day, '+1 day'), 'c');\n$db->orders->find(['at' => new UTCDateTime($day)]);", error: Unimplemented, message: "a print or a condition" }

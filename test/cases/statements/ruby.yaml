@@ -239,3 +239,6 @@
 - { source: "q = { a: 1 }\ndef make\n  q = { b: 2 }\n  q\nend\ndb[:orders].delete_many(make)\ndb[:orders].delete_many(q)", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
 - { source: "def make(a:)\n  { x: a }\nend\ndb[:orders].find(make(a: 5))", error: Unimplemented, message: "one whole argument" }
 - { source: "x = 1\nfor x in [5] do puts x end\ndb[:orders].find(x: x)", error: Unimplemented, message: "assigned by a loop" }
+- { source: "ids = []\ndb[:users].find.each { |d| ids << d['_id'] }\ndb[:orders].delete_many(_id: { '$nin' => ids })", error: Unimplemented, message: "changed inside a loop" }
+- { source: "tags = [' a ']\ntags.each(&:strip!)\ndb[:orders].find(tags: tags)", error: Unimplemented, message: "changed inside a loop" }
+- { source: "def run(db)\n  return db[:orders].delete_many(a: 1)\nensure\n  db[:orders].delete_many(b: 2)\nend\nrun(db)", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}]" }

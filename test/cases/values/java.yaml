@@ -98,3 +98,4 @@
 - { source: 'new Document() {{ put("a", 1); }}', error: Unimplemented, message: anonymous class }
 - { prelude: "var rate = 0.5;\nrate = 1;", source: "List.of(rate / 2, 16777217 + 1.0f)", ejson: "[0.5, 16777216.0]" }
 - { source: "int a = 1;\ndouble b = 2.5;\nList.of(true ? a : b)", error: Unimplemented, message: "different types" }
+- { prelude: "double[] rates = {1.5};\nrates[0] = 7;", source: "List.of(rates[0] / 2)", ejson: "[3.5]" }

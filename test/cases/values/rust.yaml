@@ -104,3 +104,4 @@
 - { source: 'let mut n = 1; let r = &mut n; *r += 2; doc! { "n": n }', error: Unimplemented, message: 'through a reference' }
 - { source: '{ let mut a = [1, 2]; let b = a; a[0] = 5; doc! { "a": a.to_vec(), "b": b.to_vec() } }', ejson: '{"a": [5, 2], "b": [1, 2]}' }
 - { prelude: "fn one() -> i64 { 1 }\nlet mut count: i64 = 1;\ncount = 2;", source: "doc! { \"a\": one(), \"b\": count }", ejson: "{\"a\": {\"$numberLong\": \"1\"}, \"b\": {\"$numberLong\": \"2\"}}" }
+- { prelude: "let status = \"a\";\nlet by = || doc! { \"s\": status };\nlet status = \"b\";", source: "doc! { \"old\": by(), \"new\": status }", ejson: "{\"old\": {\"s\": \"a\"}, \"new\": \"b\"}" }
