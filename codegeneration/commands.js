@@ -238,4 +238,4 @@ function sentValueOf({ value, statements }, reader) {
   return commands.length === 1 ? commands[0] : array(commands);
 }
 
-module.exports = { asCommand, commandsOf, indexNameOf, sentValueOf };
+module.exports = { asCommand, indexNameOf, sentValueOf };

@@ -2,7 +2,7 @@
 
 /** @import { Entry, Keyword, Node, Span } from '../nodes' */
 /** @import { Suffix } from '../read/Parsing' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 /** @import { Type } from './types' */
 
 const { BuilderVisitor } = require('../builders/Visitor');
@@ -43,14 +43,10 @@ const MAYBE_CANCELLATION =
 class CSharpExpressions extends BuilderVisitor {
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => require('../../lib/symbols/csharp.json'),
   };
-
-  /** @type {(token: Token, tokens: TokenStream) => Token} */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
 
   /** @param {string} name */
   canonicalName(name) {
@@ -66,7 +62,7 @@ class CSharpExpressions extends BuilderVisitor {
    * @param {Node[]} children
    */
   printable(what, span, children) {
-    const run = () => this.processUnsupported(this.unsupported(what, span));
+    const run = () => this.refuse(what, span);
     return make('Special', { run, children }, span);
   }
 
@@ -177,7 +173,7 @@ class CSharpExpressions extends BuilderVisitor {
       isNarrowed
         ? this.narrowed(this.evaluate(node), name, site)
         : this.asType(this.evaluate(node), name, site);
-    return make('Special', { run, children: [node] }, site);
+    return this.special([node], site, run);
   }
 
   /**
@@ -189,7 +185,7 @@ class CSharpExpressions extends BuilderVisitor {
     const most = type === 'byte' ? 255 : type === 'short' ? 32767 : -1;
     const isSame = found.kind === 'Int32' && found.value >= 0 && found.value <= most;
     if (isSame || found.kind === 'Result') return value;
-    return this.processUnsupported(this.unsupported(`This cast to ${type}`, site));
+    return this.refuse(`This cast to ${type}`, site);
   }
 
   /**
@@ -318,7 +314,7 @@ class CSharpExpressions extends BuilderVisitor {
     if ((type && !isBytes) || (!type && items.every(({ kind }) => kind === 'Document')))
       return list;
     const run = () => this.asType(this.evaluate(list), isBytes ? 'byte[]' : '[]', span);
-    return make('Special', { run, children: items }, span);
+    return this.special(items, span, run);
   }
 
   /**
@@ -411,14 +407,6 @@ class CSharpExpressions extends BuilderVisitor {
       end,
       keywords,
     );
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Suffix}
-   */
-  visitIndex([, index, last]) {
-    return (object) => this.index(object, index, last);
   }
 }
 

@@ -188,7 +188,7 @@ class CSharpSyntax extends CSharpExpressions {
   answering(value) {
     if (value.kind === 'Infix' && /^(&&|\|\|)$/.test(value.operator)) {
       const run = () => this.evaluate(this.operations.size ? this.scanning(value) : value);
-      return make('Special', { run, children: [value] }, value);
+      return this.special([value], value, run);
     }
     const names = (value.kind === 'Conditional' ? [value.yes, value.no] : [value]).map((each) =>
       each.kind === 'Call' && each.links <= 2 ? this.text(each.callee) : '',
@@ -196,7 +196,7 @@ class CSharpSyntax extends CSharpExpressions {
     if (!names.every((name) => RESPONSE.test(name))) return value;
     const run = () =>
       this.evaluate(names.some((name) => this.scope.find(name)) ? value : this.scanning(value));
-    return make('Special', { run, children: [value] }, value);
+    return this.special([value], value, run);
   }
 
   /**
@@ -239,7 +239,7 @@ class CSharpSyntax extends CSharpExpressions {
   /** @param {Of<'Call'>} node */
   processCall(node) {
     const passed = this.passedByReference(node);
-    if (passed) this.processUnsupported(this.unsupported('An out or ref argument', passed));
+    if (passed) this.refuse('An out or ref argument', passed);
     return super.processCall(node);
   }
 
@@ -250,12 +250,7 @@ class CSharpSyntax extends CSharpExpressions {
     const statements = withoutTokens(parts.slice(-1));
     const heads = withoutTokens(parts.slice(1, -1));
     /** @type {(construct: string, fields: object) => Node} */
-    const guarded = (construct, fields) =>
-      make(
-        'Guarded',
-        { construct, subjects: [], names: [], body: () => statements, ...fields },
-        span,
-      );
+    const guarded = (construct, fields) => this.guard(construct, () => statements, fields, span);
     switch (word) {
       case 'using':
         return this.block([...heads, ...statements], span);

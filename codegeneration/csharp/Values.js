@@ -197,10 +197,7 @@ class CSharpValues extends CSharpSyntax {
 
   /** @type {Hook} */
   processChangeText(holes, site) {
-    return (
-      super.processChangeText(holes, site) ??
-      this.processUnsupported(this.unsupported(this.quoted(site), site))
-    );
+    return super.processChangeText(holes, site) ?? this.refuse(this.quoted(site), site);
   }
 
   /** @type {Hook} */
@@ -212,7 +209,7 @@ class CSharpValues extends CSharpSyntax {
         if (i % 2 === 0 || /^(\{\{|\}\})$/.test(piece))
           return scalar('String', i % 2 ? piece[0] : piece, site);
         const value = /^\{\d+\}$/.test(piece) && values[Number(piece.slice(1, -1))];
-        return value || this.processUnsupported(this.unsupported('This format', text));
+        return value || this.refuse('This format', text);
       });
     return this.concatenate(parts, site);
   }

@@ -49,7 +49,7 @@ class CSharpVisitor extends CSharpBuilders {
     const [first, second] = node.args;
     const takesSession = second && first.kind === 'Name' && /session(Handle)?$/i.test(first.name);
     if (takesSession && this.rowsFor(node)?.some(({ hook }) => hook === 'processOperation'))
-      this.processUnsupported(this.unsupported('An operation in a session', first));
+      this.refuse('An operation in a session', first);
     return this.chainedStage(node) ?? super.processCall(node);
   }
 
@@ -204,7 +204,7 @@ class CSharpVisitor extends CSharpBuilders {
   /** @type {(result: Node, site: Span) => Node} */
   partOfResult(result, site) {
     // Through `query.Options` a query could be changed unseen.
-    if (this.fluent.has(result)) this.processUnsupported(this.unsupported(this.quoted(site), site));
+    if (this.fluent.has(result)) this.refuse(this.quoted(site), site);
     return super.partOfResult(result, site);
   }
 

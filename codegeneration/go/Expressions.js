@@ -61,15 +61,6 @@ class Expressions extends Numbers {
   }
 
   /**
-   * @param {Node[]} children
-   * @param {Span} span
-   * @param {() => Node} run
-   */
-  special(children, span, run) {
-    return make('Special', { run, children }, span);
-  }
-
-  /**
    * What may be declared, decoded into and printed, but is refused if it is sent.
    * @param {string} message
    * @param {Span} span
@@ -102,11 +93,6 @@ class Expressions extends Numbers {
     if (text === 'iota') return this.unsendable('iota cannot be translated.', token);
     if (!WORDS.has(text)) return this.name(token, text);
     return scalar(text === 'nil' ? 'Null' : 'Boolean', WORDS.get(text), token);
-  }
-
-  /** @param {any[]} parts */
-  visitGroup(parts) {
-    return { ...parts[1], ...spanOf(parts) };
   }
 
   /**

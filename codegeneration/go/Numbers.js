@@ -7,7 +7,7 @@ const { LIMITS } = require('../limits');
 const { integer, isDynamic, isNumber, kindOf, make, resolve, scalar } = require('../nodes');
 const { isResult } = require('../read/Operators');
 const { Visitor } = require('../read/Visitor');
-const { textOfBytes } = require('./literals');
+const { fromUtf8 } = require('../values/bytes');
 
 /** @type {Map<string, { bits: number, isSigned: boolean, kind: 'Int32' | 'Int64' }>} */
 const INTEGERS = new Map(
@@ -44,7 +44,7 @@ class Numbers extends Visitor {
       return this.processBinary({ text: value }, site);
     }
     if (type === 'string' && found.kind === 'Binary') {
-      const text = textOfBytes(found.bytes);
+      const text = fromUtf8(found.bytes);
       return text === undefined ? this.refuseValue(value, 'text') : scalar('String', text, site);
     }
     if (type === 'string' && (kindOf(found) ?? 'String') !== 'String') {

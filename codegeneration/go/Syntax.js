@@ -1,7 +1,7 @@
 'use strict';
 
 /** @import { Declared, Node, Of, Span } from '../nodes' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 
 const { integer, make } = require('../nodes');
 const { isToken, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
@@ -31,35 +31,20 @@ const FIRST_RESULT = /\) *(?:\((?:\w+ +)?)?(\w+)(?:(?:,[^()]*)?\))? *$/;
 class GoSyntax extends Expressions {
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => require('../../lib/symbols/go.json'),
   };
 
-  /**
-   * @param {Token} token
-   * @param {TokenStream} tokens
-   */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
-
   parseProgram() {
     if (!this.startsWithKey([T.Text], T[':'])) return super.parseProgram();
     // Its line breaks are inside braces that were not typed, and end nothing.
+    /** @type {typeof adjustToken} */
     this.adjustToken = (token, tokens) => {
       const adjusted = adjustToken(token, tokens);
       return adjusted.type === T[';'] && !tokens.brackets.length ? token : adjusted;
     };
     return [this.parse('bareMap')];
-  }
-
-  /**
-   * Statements that run in the scope around them.
-   * @param {Node[]} statements
-   * @param {Span} span
-   */
-  sequence(statements, span) {
-    return make('Block', { body: () => statements }, span);
   }
 
   /**
@@ -91,7 +76,7 @@ class GoSyntax extends Expressions {
   /** @param {any[]} parts */
   visitSimple([targets, operator, values]) {
     const span = spanOf([targets[0], values?.at(-1) ?? operator ?? targets.at(-1)]);
-    if (!operator) return targets.length === 1 ? targets[0] : this.sequence(targets, span);
+    if (!operator) return targets.length === 1 ? targets[0] : this.block(targets, span);
     if (operator.type === T[':='] || operator.type === T['=']) {
       return this.assignments(
         targets,
@@ -128,7 +113,7 @@ class GoSyntax extends Expressions {
       return this.nothing(span);
     });
     if (targets.length === 1) return statements[0];
-    return this.sequence(values.length > 1 ? [first, ...statements] : statements, span);
+    return this.block(values.length > 1 ? [first, ...statements] : statements, span);
   }
 
   /** @param {any[]} parts */
@@ -176,7 +161,7 @@ class GoSyntax extends Expressions {
         return make('Assign', { target, value, ...how }, span);
       });
     });
-    return this.sequence(statements, spanOf(parts));
+    return this.block(statements, spanOf(parts));
   }
 
   /**
@@ -207,10 +192,9 @@ class GoSyntax extends Expressions {
         return this.processReturn(make('Return', { value }, span));
       });
     }
-    if (keyword.type !== T.defer && keyword.type !== T.go) return this.sequence([], span);
+    if (keyword.type !== T.defer && keyword.type !== T.go) return this.block([], span);
     const construct = keyword.type === T.go ? 'a goroutine' : 'a defer';
-    const fields = { construct, subjects: [], names: [], onError: true };
-    return make('Guarded', { ...fields, body: () => scanned }, span);
+    return this.guard(construct, () => scanned, { onError: true }, span);
   }
 
   /** @param {any[]} parts */
@@ -234,8 +218,7 @@ class GoSyntax extends Expressions {
       const before = i === 0 ? (construct === 'a loop' ? init : [...init, ...heads]) : [];
       const body = () => [...[...init, ...heads].slice(before.length), block];
       const onError = construct !== 'a loop' && test.length < 500 && FAILURE.test(test);
-      const fields = { construct, subjects: [], names: [], body, onError, ...ranged };
-      return [...before, make('Guarded', fields, span)];
+      return [...before, this.guard(construct, body, { onError, ...ranged }, span)];
     });
     return this.scoped(statements, span);
   }
@@ -258,7 +241,7 @@ class GoSyntax extends Expressions {
     const [first, ...rest] = withoutTokens(parts);
     const statements =
       parts[0].type === T.case ? [this.scanning(first), ...rest] : withoutTokens(parts);
-    return this.sequence(statements, spanOf(parts));
+    return this.block(statements, spanOf(parts));
   }
 
   /** @param {any[]} parts */
@@ -269,8 +252,7 @@ class GoSyntax extends Expressions {
     const [opening, name] =
       SIGNATURE.exec(text) ??
       this.fail('Syntax', 'Expected the parameters of this function.', signature);
-    if (name?.startsWith('MarshalBSON'))
-      this.processUnsupported(this.unsupported('A custom marshaler', signature));
+    if (name?.startsWith('MarshalBSON')) this.refuse('A custom marshaler', signature);
     // Syntax keeps the meaning that it was given, so each later call parses the function afresh.
     let isUsed = false;
     const body = () => {

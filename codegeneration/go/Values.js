@@ -5,6 +5,7 @@
 
 const { isDynamic, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
 const { isResult } = require('../read/Operators');
+const { toHex } = require('../values/bytes');
 const { Variables } = require('./Variables');
 
 /** The layouts for `time.Parse` that are ISO 8601, with the time and the zone if they have them. */
@@ -21,7 +22,7 @@ class Values extends Variables {
   processFormat({ text, items }, site) {
     const pending = this.copiedItems(items).reverse();
     if (pending.some(isResult)) return this.nothing(site);
-    const refuse = () => this.processUnsupported(this.unsupported('This format', site));
+    const refuse = () => this.refuse('This format', site);
     const parts = this.textOf(text)
       .split(/(%.?)/)
       .map((piece, i) => {
@@ -73,7 +74,7 @@ class Values extends Variables {
   processDateOffset(holes, site) {
     const byMonths = holes.months && !(isPlain(holes.months, 0) && isPlain(holes.years, 0));
     if (byMonths && resolve(holes.date).type === 'zoned') {
-      this.processUnsupported(this.unsupported('Adding months to a date that is not in UTC', site));
+      this.refuse('Adding months to a date that is not in UTC', site);
     }
     return super.processDateOffset(holes, site);
   }
@@ -90,7 +91,7 @@ class Values extends Variables {
     const [isIso, time, offset] = ISO_LAYOUT.exec(this.textOf(layout)) ?? [];
     // At run time, only a layout that leaves no doubt about the zone means the same everywhere.
     if (!isIso || (isDynamic(iso) && (zone || (time && !offset)))) {
-      this.processUnsupported(this.unsupported('This layout for a time', layout));
+      this.refuse('This layout for a time', layout);
     }
     if (!isDynamic(iso)) {
       const rest = time ? `${time[0]}\\d\\d:\\d\\d[:.\\d]*${offset ? '(Z|[+-][\\d:]+)' : ''}` : '';
@@ -134,9 +135,8 @@ class Values extends Variables {
 
   /** @type {Hook} */
   processIdFromBytes({ items }, site) {
-    const digits = Array.from(this.bytesOf(items), (byte) => byte.toString(16).padStart(2, '0'));
     return this.processObjectId(
-      { hex: scalar('String', digits.join('').padEnd(24, '0'), site) },
+      { hex: scalar('String', toHex(this.bytesOf(items)).padEnd(24, '0'), site) },
       site,
     );
   }
@@ -152,7 +152,7 @@ class Values extends Variables {
     const before = into.kind === 'Name' ? scope?.names.get(into.name) : undefined;
     if (before?.value?.fault) throw before.value.fault;
     if (into.kind !== 'Name' || this.guards.length) {
-      return this.processUnsupported(this.unsupported('Reading JSON into this place', site));
+      return this.refuse('Reading JSON into this place', site);
     }
     const text = this.typed(bytes, 'string', bytes);
     const rules = { extended: true, keepsRegexOperator: true };

@@ -58,7 +58,7 @@ class Variables extends GoSyntax {
     }
     const binding = node.declares ? undefined : this.scope.find(target.name);
     if (binding && this.pointedTo.has(binding))
-      this.processUnsupported(this.unsupported('A change to what a pointer points to', node));
+      this.refuse('A change to what a pointer points to', node);
     const before = binding?.value;
     const type = before && resolve(before).type;
     return super.processAssign(isNumeric(type) ? { ...node, holds: type } : node);
@@ -74,10 +74,10 @@ class Variables extends GoSyntax {
     if (kindOf(target) === 'Options') {
       this.evaluate(this.setterCall(target, this.textOf(key), value, site));
     } else if (kindOf(target) === 'Document' && !this.constant(target, 'Document').unordered) {
-      this.processUnsupported(this.unsupported('A change inside a bson.D or bson.E', site));
+      this.refuse('A change inside a bson.D or bson.E', site);
     } else if (/^\[[^\]]/.test(resolve(target).type ?? '')) {
       // Unlike a slice, it was copied wherever it has been assigned.
-      this.processUnsupported(this.unsupported('A change to an array of fixed length', site));
+      this.refuse('A change to an array of fixed length', site);
     } else {
       super.assignPart(target, key, this.itemOf(value, itemTypeOf(resolve(target))), site);
     }
@@ -172,8 +172,7 @@ class Variables extends GoSyntax {
       for (const entry of more.flatMap((each) => this.copiedEntries(each)))
         grown.entries.push(entry);
     } else {
-      if (itemTypeOf(base) === 'uint8')
-        this.processUnsupported(this.unsupported('Appending bytes', site));
+      if (itemTypeOf(base) === 'uint8') this.refuse('Appending bytes', site);
       const own = growsInPlace ? this.constant(base, 'Array').items : undefined;
       grown = array(own ?? (isNil ? [] : this.copiedItems(base)), site);
       grown.type = base.type;

@@ -204,7 +204,7 @@ class GoVisitor extends Values {
       return super.callOnResult(call);
     const span = { start: Math.max(callee.start, callee.end - callee.name.length), end: call.end };
     if (/^Set(Registry|BSONOptions|AutoEncryptionOptions)$/.test(callee.name)) {
-      this.processUnsupported(this.unsupported('A setting that changes how values are sent', span));
+      this.refuse('A setting that changes how values are sent', span);
     }
     for (const arg of call.args)
       if (arg.kind === 'Name') Object.assign(this.scope.find(arg.name) ?? {}, { isRead: true });

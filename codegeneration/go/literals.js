@@ -8,7 +8,7 @@
 
 const { integer, make, scalar } = require('../nodes');
 const { C_ESCAPES, unescape } = require('../read/escapes');
-const { toHex, toUtf8 } = require('../values/bytes');
+const { fromUtf8, toUtf8 } = require('../values/bytes');
 
 /** @type {EscapeRules} */
 const ESCAPES = {
@@ -75,25 +75,13 @@ function readString(reader, token) {
       return piece.search(HIGH_BYTE) === 0 ? [own.charCodeAt(0)] : [...toUtf8(own)];
     }),
   );
-  const decoded = textOfBytes(bytes);
+  const decoded = fromUtf8(bytes);
   if (decoded !== undefined) return scalar('String', decoded, token);
   const refusal = reader.unsupported('A string that is not valid UTF-8', token);
   return Object.assign(refusal, { binary: make('Binary', { bytes, subtype: 0 }, token) });
 }
 
-/**
- * The text that bytes spell, if they are UTF-8.
- * @param {Uint8Array} bytes
- */
-function textOfBytes(bytes) {
-  try {
-    return decodeURIComponent(toHex(bytes).replace(/../g, '%$&'));
-  } catch {
-    return undefined;
-  }
-}
-
 /** @param {Span} token */
 const insideOf = ({ start, end }) => ({ start: start + 1, end: end - 1 });
 
-module.exports = { readNumeral, readRune, readString, textOfBytes };
+module.exports = { readNumeral, readRune, readString };

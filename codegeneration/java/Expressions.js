@@ -2,7 +2,7 @@
 
 /** @import { Declared, Node, Span } from '../nodes' */
 /** @import { Suffix } from '../read/Parsing' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 
 const { integer, make, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf, withoutTokens } = require('../read/Parsing');
@@ -54,15 +54,11 @@ const methodName = (name) => (name === 'main' ? name : `${name}()`);
 class JavaExpressions extends JavaNumbers {
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => require('../../lib/symbols/java.json'),
     prompts: { first: /^\s*jshell>(?: |$)/, more: /^\s*\.\.\.>(?: |$)/ },
   };
-
-  /** @type {(token: Token, tokens: TokenStream) => Token} */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
 
   /** @param {string} name */
   canonicalName(name) {
@@ -78,11 +74,6 @@ class JavaExpressions extends JavaNumbers {
     if (token.type !== T.Name) return this.unsupported('The ... for something left out', token);
     const word = WORDS.get(this.text(token));
     return word ? scalar(word[0], word[1], token) : this.name(token);
-  }
-
-  /** @param {any[]} parts */
-  visitGroup(parts) {
-    return { ...parts[1], ...spanOf(parts) };
   }
 
   /**
@@ -187,22 +178,6 @@ class JavaExpressions extends JavaNumbers {
     return Object.assign(make('List', { items: this.itemsOf(parts) }, spanOf(parts)), {
       type: 'initializer',
     });
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Suffix}
-   */
-  visitIndex([, index, last]) {
-    return (object) => this.index(object, index, last);
-  }
-
-  /**
-   * @param {Token[]} parts
-   * @returns {Suffix}
-   */
-  visitStep([token]) {
-    return (target) => this.prefix(this.text(token), target, between(target, token));
   }
 
   /** @param {Token[]} parts */

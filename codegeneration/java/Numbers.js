@@ -82,7 +82,7 @@ class JavaNumbers extends JavaBuilders {
     const bits = BITS.get(type);
     if (found.kind === 'Result' || found.kind === 'Operation') return value;
     if (type === 'char' || (isDynamic(found) && ['byte', 'short', 'float'].includes(type))) {
-      this.processUnsupported(this.unsupported(`This cast to ${type}`, site));
+      this.refuse(`This cast to ${type}`, site);
     }
     if (type === 'float') return this.float32(this.numberOf(value), site);
     if (type === 'double' || (bits && isDynamic(found))) {
@@ -130,7 +130,7 @@ class JavaNumbers extends JavaBuilders {
       this.itemKinds.set(site.start, this.holdsOf(type));
       return Object.assign(array(items, site), { type: 'array' });
     }
-    if (type !== 'byte') this.processUnsupported(this.unsupported('An array without items', site));
+    if (type !== 'byte') this.refuse('An array without items', site);
     const length = this.boundedOf(given, 0, 2 ** 31, 'A length');
     this.spend(length, site);
     return make('Binary', { bytes: new Uint8Array(length), subtype: 0 }, site);
@@ -142,7 +142,7 @@ class JavaNumbers extends JavaBuilders {
     const isText = (/** @type {Node} */ node) => kindOf(node) === 'String' && node.type !== 'char';
     // A char is a number to every operator, unless it is added to a string.
     if ((a.type === 'char' || b.type === 'char') && !isText(a) && !isText(b)) {
-      this.processUnsupported(this.unsupported('Arithmetic on a char', site));
+      this.refuse('Arithmetic on a char', site);
     }
     return super.operate(operator, left, right, site);
   }

@@ -104,7 +104,7 @@ class JavaSyntax extends JavaExpressions {
     const assignments = withoutTokens(parts).map(({ name: target, value: given, isEach }, i) => {
       const span = between(i ? target : parts[0], given ?? target);
       const run = () => this.unknown([target.name], target);
-      let value = given ?? make('Special', { run, children: [] }, target);
+      let value = given ?? this.special([], target, run);
       if (value.type === 'initializer') value = this.typedArray(type.split('[')[0], value, value);
       const holds = this.holdsOf(type);
       const assignment = make('Assign', { target, value, declares: true, holds }, span);
@@ -119,8 +119,7 @@ class JavaSyntax extends JavaExpressions {
     const heads = withoutTokens(parts.slice(1, -1)).flatMap((part) => part.clauses ?? []);
     const inner = withoutTokens(parts).filter((part) => !part.clauses);
     /** @type {(construct: string, fields: Partial<Of<'Guarded'>>) => Node} */
-    const guarded = (construct, fields) =>
-      make('Guarded', { construct, subjects: [], names: [], body: () => inner, ...fields }, span);
+    const guarded = (construct, fields) => this.guard(construct, () => inner, fields, span);
     const [first] = heads;
     switch (parts[0].type) {
       case T.try:

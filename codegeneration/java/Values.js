@@ -105,7 +105,7 @@ class JavaValues extends JavaSyntax {
     const parts = pieces.map((piece, i) => {
       if (i % 2 === 0 || piece === '%%') return scalar('String', piece.replace('%', ''), site);
       const value = /%[sd]/.test(piece) && values.pop();
-      return value || this.processUnsupported(this.unsupported('This format', text));
+      return value || this.refuse('This format', text);
     });
     return this.concatenate(parts, site);
   }
@@ -193,7 +193,7 @@ class JavaValues extends JavaSyntax {
   processDateOffset(holes, site) {
     const { type } = resolve(holes.date);
     if (type === 'zoned' && (holes.months || holes.years)) {
-      this.processUnsupported(this.unsupported('Adding months in a zone other than UTC', site));
+      this.refuse('Adding months in a zone other than UTC', site);
     }
     return typed(super.processDateOffset(holes, site), type);
   }

@@ -187,8 +187,7 @@ class JavaScriptSemantics extends JavaScriptOperators {
     return this.mapped(list, callback, site, (item) => {
       const lambda = isOwn ? this.evaluate(this.parse('interpolation', callback)) : undefined;
       if (lambda?.kind !== 'Lambda') return this.evaluate(this.call(callback, [item], callback));
-      if (lambda.parameters.length > 1)
-        this.processUnsupported(this.unsupported('An index in map', callback));
+      if (lambda.parameters.length > 1) this.refuse('An index in map', callback);
       return this.callFunction(lambda, [item], site);
     });
   }

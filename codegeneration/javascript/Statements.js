@@ -35,7 +35,7 @@ class JavaScriptStatements extends JavaScriptSyntax {
       (each, i) =>
         'hasDefault' in each && each.hasDefault && args[i] && resolve(args[i]).type === 'undefined',
     );
-    if (left) this.processUnsupported(this.unsupported("A parameter's default value", left));
+    if (left) this.refuse("A parameter's default value", left);
     return super.callFunction(lambda, args, site);
   }
 
@@ -114,9 +114,10 @@ class JavaScriptStatements extends JavaScriptSyntax {
       const names = first ? namesIn(isIn ? first.left : first).map(({ name }) => name) : [];
       const leaks = iterates && !parts.some(({ type }) => type === T.const || type === T.let);
       const subjects = iterates ? [isIn ? first.right : second] : [];
-      return make(
-        'Guarded',
-        { construct, subjects, names, body: () => [controlled], onError: !iterates, leaks },
+      return this.guard(
+        construct,
+        () => [controlled],
+        { subjects, names, onError: !iterates, leaks },
         span,
       );
     }
@@ -127,7 +128,7 @@ class JavaScriptStatements extends JavaScriptSyntax {
       controlled,
     ];
     const onError = word === 'if' && first.kind === 'Name' && /^(e|err|error)$/.test(first.name);
-    return make('Guarded', { construct, subjects, names: [], body, onError }, span);
+    return this.guard(construct, body, { subjects, onError }, span);
   }
 
   /** @param {any[]} parts */

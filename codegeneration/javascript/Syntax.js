@@ -2,7 +2,7 @@
 
 /** @import { Entry, Node, Span } from '../nodes' */
 /** @import { Operator, Suffix } from '../read/Parsing' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 
 const { fitsInt32, fitsInt64, make, scalar } = require('../nodes');
 const { C_ESCAPES, unescape } = require('../read/escapes');
@@ -66,6 +66,7 @@ class JavaScriptSyntax extends Visitor {
   /** @type {import('../read/Parsing').Dialect} */
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => undefined,
     prompts: {
@@ -74,11 +75,6 @@ class JavaScriptSyntax extends Visitor {
       more: /^\s*(?:\.{3,}|\|)(?: |$)/,
     },
   };
-
-  /** @type {(token: Token, tokens: TokenStream) => Token} */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
 
   parseProgram() {
     return this.startsWithKey([T.Name, T.Text], T[':'])
@@ -385,22 +381,6 @@ class JavaScriptSyntax extends Visitor {
         ? { ...this.name(between(callee, last), args[0].value), type: 'module' }
         : this.call(callee, args, last);
     };
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Suffix}
-   */
-  visitIndex([, index, last]) {
-    return (object) => this.index(object, index, last);
-  }
-
-  /**
-   * @param {Token[]} parts
-   * @returns {Suffix}
-   */
-  visitStep([token]) {
-    return (operand) => this.prefix(this.text(token), operand, between(operand, token));
   }
 }
 

@@ -97,8 +97,7 @@ class PhpArrays extends PhpStatements {
   /** @type {(highest: string, value: Node) => Entry} */
   entryAfter(highest, value) {
     // The index that follows a negative one changed in PHP 8.3.
-    if (highest[0] === '-')
-      this.processUnsupported(this.unsupported('An item after a negative key', value));
+    if (highest[0] === '-') this.refuse('An item after a negative key', value);
     return numbered(value, highest ? BigInt(highest) + 1n : 0);
   }
 
@@ -212,7 +211,7 @@ class PhpArrays extends PhpStatements {
     const isDone = this.change(into, [], site, (container, key) => {
       const name = container.kind === 'Document' ? this.textOf(key ?? container) : '';
       if (container.kind !== 'Document' || isIndex({ key: name, value: container, start: 0 })) {
-        this.processUnsupported(this.unsupported('Removing an item by its index', site));
+        this.refuse('Removing an item by its index', site);
       }
       const entries = this.copiedEntries(container).filter((entry) => entry.key !== name);
       const isObject = container.type === 'object';
@@ -224,7 +223,7 @@ class PhpArrays extends PhpStatements {
     });
     const root = into.kind === 'Name' ? undefined : /** @type {Of<'Index'>} */ (into).object;
     if (isDone || (root && isResult(this.evaluate(root)))) return this.nothing(site);
-    return this.processUnsupported(this.unsupported('This unset', site));
+    return this.refuse('This unset', site);
   }
 
   /**

@@ -78,7 +78,7 @@ class PhpRequests extends PhpTimes {
   /** @type {Hook} */
   processBulkAdd({ bulk, document: data, filter, update, options }, site) {
     const guard = this.guards.at(-1);
-    if (guard) this.processUnsupported(this.unsupported(`A write inside ${guard.construct}`, site));
+    if (guard) this.refuse(`A write inside ${guard.construct}`, site);
     const flag = update ? 'multi' : 'limit';
     const { [flag]: given, ...holes } = this.splitArguments(options ?? document([], site), [flag]);
     const isSet = !!given && this.isTruthy(given);

@@ -173,8 +173,7 @@ class PhpStatements extends PhpSyntax {
         ? statements[0].body
         : () => statements;
     /** @type {(construct: string, fields: object) => Node} */
-    const guarded = (construct, fields) =>
-      make('Guarded', { construct, subjects: [], names: [], body, ...fields }, span);
+    const guarded = (construct, fields) => this.guard(construct, body, fields, span);
     const namesOf = (/** @type {Node[]} */ nodes) => nodes.flatMap(namesIn).map(({ name }) => name);
     const scanned = () => [...heads.map((each) => this.scanning(each)), ...body()];
     switch (parts[0].type) {
@@ -272,7 +271,7 @@ class PhpStatements extends PhpSyntax {
     const wanted = holds === 'Int32' ? /^Int/ : holds === 'Double' ? /^Int|Double/ : /String/;
     const isScalar = /^(Int..|Double|String|Boolean)$/;
     if (isScalar.test(kind) && isScalar.test(holds ?? '') && !wanted.test(kind))
-      this.processUnsupported(this.unsupported('A value that its declared type converts', value));
+      this.refuse('A value that its declared type converts', value);
     return super.coerced(value, holds);
   }
 
@@ -286,7 +285,7 @@ class PhpStatements extends PhpSyntax {
     /** @type {Parameter[][]} */
     const [parameters, captured = []] = parts.filter(Array.isArray);
     const reference = parameters.find(({ isReference }) => isReference);
-    if (reference) this.processUnsupported(this.unsupported('A reference', reference));
+    if (reference) this.refuse('A reference', reference);
     const { body } = parts[parts.length - 1];
     const holds = returnedIn(parts);
     return Object.assign(make('Lambda', { parameters, holds, body }, spanOf(parts)), { captured });

@@ -2,7 +2,7 @@
 
 /** @import { Entry, Keyword, Node, Span } from '../nodes' */
 /** @import { Operator, Suffix } from '../read/Parsing' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 
 const { LIMITS } = require('../limits');
 const { fitsInt64, integer, make, scalar } = require('../nodes');
@@ -52,15 +52,11 @@ const WORDS = new Map([
 class PhpSyntax extends Visitor {
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => require('../../lib/symbols/php.json'),
     prompts: { first: /^\s*(?:php >|>>>)(?: |$)/, more: /^\s*(?:php [({'"]|\.\.\.)(?: |$)/ },
   };
-
-  /** @type {(token: Token, tokens: TokenStream) => Token} */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
 
   /** @type {(role: 'type' | 'call', name: string) => string} */
   spelt(role, name) {
@@ -110,14 +106,6 @@ class PhpSyntax extends Visitor {
     );
   }
 
-  /**
-   * @param {Token[]} parts
-   * @returns {Suffix}
-   */
-  visitStep([token]) {
-    return (target) => this.stepped(target, this.text(token), between(target, token));
-  }
-
   /** @type {(operator: string, left: Node, right: Node) => Node} */
   infix(operator, left, right) {
     if (precedence[operator] !== precedence['=']) {
@@ -133,7 +121,7 @@ class PhpSyntax extends Visitor {
     }
     if (operator === '=' && right.kind === 'Assign' && right.target.kind === 'Name') {
       const both = [right, this.infix(operator, left, { ...right.target })];
-      return make('Block', { body: () => both }, between(left, right));
+      return this.block(both, between(left, right));
     }
     const value = operator === '=' ? right : super.infix(operator.slice(0, -1), left, right);
     return make('Assign', { target: left, value }, between(left, right));
@@ -226,11 +214,6 @@ class PhpSyntax extends Visitor {
    */
   visitItem([key, , value]) {
     return value ? this.entry(key, value) : key;
-  }
-
-  /** @param {any[]} parts */
-  visitGroup(parts) {
-    return { ...parts[1], ...spanOf(parts) };
   }
 
   /**

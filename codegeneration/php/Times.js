@@ -208,7 +208,7 @@ class PhpTimes extends PhpArrays {
     const [, day, time] = FORMAT.exec(this.textOf(format)) ?? [];
     const shape = (time ?? day)?.replace(/[YmdHis]/g, (field) => (field === 'Y' ? '0000' : '00'));
     if (shape?.replace('\\', '') !== this.textOf(holes.text).replace(/\d/g, '0')) {
-      this.processUnsupported(this.unsupported('This format', format));
+      this.refuse('This format', format);
     }
     return this.processDateTime(holes, site);
   }

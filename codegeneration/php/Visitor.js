@@ -150,7 +150,7 @@ class PhpVisitor extends PhpBuilders {
         const value = pending.pop();
         if (value && piece === '%s') return value;
         if (value && piece === '%d') return this.processInteger({ number: value }, value);
-        return this.processUnsupported(this.unsupported('This format', text));
+        return this.refuse('This format', text);
       });
     return this.concatenate(parts, site);
   }

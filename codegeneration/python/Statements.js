@@ -40,7 +40,7 @@ class PythonStatements extends PythonSyntax {
       for (const { name } of namesIn(names)) known.push(name);
       return this.evaluate(this.scanning(names));
     };
-    return make('Special', { run, children: [] }, names);
+    return this.special([], names, run);
   }
 
   /** @param {any[]} parts */
@@ -156,8 +156,7 @@ class PythonStatements extends PythonSyntax {
     const span = spanOf(parts);
     const heads = head?.kind === 'List' ? head.items : head ? [head] : [];
     /** @type {(construct: string, fields: object) => Node} */
-    const guarded = (construct, fields) =>
-      make('Guarded', { construct, subjects: [], names: [], body: suite.body, ...fields }, span);
+    const guarded = (construct, fields) => this.guard(construct, suite.body, fields, span);
     switch (word) {
       case 'class':
         return this.unsupported('A class', parts[0]);

@@ -83,7 +83,7 @@ class PythonSyntax extends Visitor {
    */
   comprehension(element, clause) {
     const span = between(element, clause);
-    const refuse = () => this.processUnsupported(this.unsupported('This comprehension', span));
+    const refuse = () => this.refuse('This comprehension', span);
     const [head, name] = /^for\s+(\w+)\s+in\b/.exec(this.text(clause)) ?? [];
     if (!head) return this.unsupported('This comprehension', span);
     const parsed = (/** @type {Span} */ part) => this.parseEnclosed('interpolation', part);
@@ -93,9 +93,7 @@ class PythonSyntax extends Visitor {
         source.kind === 'Infix' && source.operator === 'if' ? refuse() : this.evaluate(source);
       if (isResult(list)) {
         const body = () => [this.scanning(parsed(element))];
-        this.evaluate(
-          make('Guarded', { construct: 'a loop', subjects: [], names: [name], body }, span),
-        );
+        this.evaluate(this.guard('a loop', body, { names: [name] }, span));
         return this.processConsume({ result: list }, span);
       }
       return this.mapped(list, element, span, (item) => {
@@ -108,7 +106,7 @@ class PythonSyntax extends Visitor {
         return this.callFunction(lambda, [item], span);
       });
     };
-    return Object.assign(make('Special', { run, children: [source] }, span), {
+    return Object.assign(this.special([source], span, run), {
       type: 'comprehension',
     });
   }

@@ -104,8 +104,7 @@ class PythonVisitor extends PythonStatements {
   processSlice({ value, from, to }, site) {
     const found = resolve(value);
     if (found.kind === 'Result') return this.nothing(site);
-    if (found.kind !== 'Operation' || found.name !== 'find')
-      return this.processUnsupported(this.unsupported('A slice', site));
+    if (found.kind !== 'Operation' || found.name !== 'find') return this.refuse('A slice', site);
     const bound = (/** @type {Node} */ node, /** @type {number} */ least) =>
       kindOf(node) === 'Null' ? undefined : this.boundedOf(node, least, 2 ** 31 - 1, 'The index');
     const skip = bound(from, 0) ?? 0;
@@ -171,7 +170,7 @@ class PythonVisitor extends PythonStatements {
         mark === '%s' ||
         mark === '{}' ||
         (mark === '%d' && value && /^Int/.test(kindOf(value) ?? 'Int32'));
-      if (!value || !isPlain) this.processUnsupported(this.unsupported('This format', format));
+      if (!value || !isPlain) this.refuse('This format', format);
       return [scalar('String', literal, site), /** @type {Node} */ (value)];
     });
     return this.concatenate(parts, site);
@@ -256,7 +255,7 @@ class PythonVisitor extends PythonStatements {
     const found = this.constant(date, 'Date');
     // With a zone, the fields would be those of its own time of day, which is no longer known.
     if (found.type !== 'naive') {
-      this.processUnsupported(this.unsupported('Replacing part of a date that has a zone', site));
+      this.refuse('Replacing part of a date that has a zone', site);
     }
     const [year, month, day, hour, minute, second, milli] = fieldsOf(Number(found.value)).map(
       (value) => integer(value, site),
@@ -279,7 +278,7 @@ class PythonVisitor extends PythonStatements {
       .replace(/%?[^]/g, (piece) => {
         if (piece.length === 1) return piece.replace(/[\\^$.*+?()[\]{}|]/, '\\$&');
         if (!Object.hasOwn(DIRECTIVES, piece[1]) || seen.size === seen.add(piece).size) {
-          this.processUnsupported(this.unsupported(`The directive ${piece}`, format));
+          this.refuse(`The directive ${piece}`, format);
         }
         return `(?<${DIRECTIVES[piece[1]][0]}>${DIRECTIVES[piece[1]][1]})`;
       });

@@ -111,8 +111,7 @@ function formatted(reader, inside, textOf) {
             end: format < 0 ? whole.end - 1 : at + 1 + format,
           });
     // A format is fine in a print, so it is refused only when the text is needed.
-    const run = () =>
-      reader.processUnsupported(reader.unsupported('A format in an f-string', whole));
+    const run = () => reader.refuse('A format in an f-string', whole);
     parts.push(
       format < 0
         ? expression

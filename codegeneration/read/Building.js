@@ -1,7 +1,7 @@
 'use strict';
 
 /** @import { Entry, Keyword, Node, Of, Span } from '../nodes' */
-/** @import { Operator } from './Parsing' */
+/** @import { Operator, Suffix } from './Parsing' */
 
 const { LIMITS } = require('../limits');
 const { BSON_KINDS, array, document, make } = require('../nodes');
@@ -34,6 +34,53 @@ class Building extends Parsing {
    */
   visitBlock(parts) {
     return Object.assign(this.block(withoutTokens(parts), spanOf(parts)), { isScope: true });
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Node}
+   */
+  visitGroup(parts) {
+    return { ...parts[1], ...spanOf(parts) };
+  }
+
+  /**
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitIndex([, index, last]) {
+    return (object) => this.index(object, index, last);
+  }
+
+  /**
+   * `++` or `--` after its operand.
+   * @param {any[]} parts
+   * @returns {Suffix}
+   */
+  visitStep([token]) {
+    return (target) => this.prefix(this.text(token), target, between(target, token));
+  }
+
+  /**
+   * Syntax that only one language has.
+   * @param {Node[]} children The syntax inside it.
+   * @param {Span} span
+   * @param {() => Node} run Gives its meaning.
+   * @returns {Of<'Special'>}
+   */
+  special(children, { start, end }, run) {
+    return { kind: 'Special', run, children, start, end };
+  }
+
+  /**
+   * A condition, a loop or the handling of an error.
+   * @param {string} construct As in "inside a loop".
+   * @param {() => Node[]} body
+   * @param {Partial<Of<'Guarded'>>} fields
+   * @param {Span} span
+   */
+  guard(construct, body, fields, span) {
+    return make('Guarded', { construct, subjects: [], names: [], body, ...fields }, span);
   }
 
   /**

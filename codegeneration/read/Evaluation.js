@@ -334,7 +334,7 @@ class Evaluation extends Refusals {
 
   /** @param {Of<'Unsupported'>} node */
   processUnsupported(node) {
-    return this.fail('Unimplemented', `${node.what} cannot be translated.`, node);
+    return this.refuse(node.what, node);
   }
 }
 

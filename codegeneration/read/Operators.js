@@ -81,9 +81,7 @@ class Operators extends Dates {
     // Where variables have types, so has a choice: that of its wider side.
     const kept = this.typeKeptBy(resolve(value));
     if (kept && this.typeKeptBy(resolve(this.evaluate(other))) !== kept)
-      this.processUnsupported(
-        this.unsupported('A choice between numbers of different types', node),
-      );
+      this.refuse('A choice between numbers of different types', node);
     return value;
   }
 

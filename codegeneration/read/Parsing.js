@@ -25,6 +25,7 @@ const { TokenStream } = require('./tokens');
  *
  * @typedef {object} Dialect What a Visitor says of its language's text.
  * @property {Grammar} grammar
+ * @property {(token: Token, tokens: TokenStream) => Token} [adjustToken] If it needs no Visitor.
  * @property {() => any} symbols Loads its table from lib/symbols/.
  * @property {Record<string, number>} [precedence] From `precedenceOf`.
  * @property {{ first: RegExp, more: RegExp }} [prompts]
@@ -139,11 +140,11 @@ class Parsing {
   /**
    * Sees each token before the parser does, and may change its type or end, or insert another.
    * @param {Token} token
-   * @param {TokenStream} _tokens
+   * @param {TokenStream} tokens
    * @returns {Token}
    */
-  adjustToken(token, _tokens) {
-    return token;
+  adjustToken(token, tokens) {
+    return this.dialect.adjustToken?.(token, tokens) ?? token;
   }
 
   /**

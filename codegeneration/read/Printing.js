@@ -92,16 +92,7 @@ class Printing extends Statements {
         const [first, ...rest] = syntaxIn(node);
         // A long chain of `&&` grows at its left, so that side goes back on the list.
         pending.push(
-          make(
-            'Guarded',
-            {
-              construct,
-              subjects: [],
-              names: [],
-              body: () => rest.map((part) => this.scanning(part)),
-            },
-            node,
-          ),
+          this.guard(construct, () => rest.map((part) => this.scanning(part)), {}, node),
           first,
         );
       } else if (node.kind === 'Lambda') {

@@ -9,6 +9,15 @@ const { Matching } = require('./Matching');
 /** Says why a name, a member or a call has no meaning, and what would have one. */
 class Refusals extends Matching {
   /**
+   * @param {string} what As it starts a sentence: "A list comprehension".
+   * @param {Span} span
+   * @returns {never}
+   */
+  refuse(what, span) {
+    return this.fail('Unimplemented', `${what} cannot be translated.`, span);
+  }
+
+  /**
    * @param {Node} object
    * @param {string} name
    * @param {Span} site

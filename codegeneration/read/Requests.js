@@ -5,7 +5,7 @@
 
 const { excerpt, suggestion } = require('../diagnostics');
 const { array, document, documentOfPairs, field, fromPlain, isPlain } = require('../nodes');
-const { isDynamic, kindOf, make, resolve } = require('../nodes');
+const { kindOf, make, resolve } = require('../nodes');
 const { declarationOf, declared } = require('../operations');
 const { Settling } = require('./Settling');
 
@@ -268,8 +268,7 @@ class Requests extends Settling {
   collectionOf(handle) {
     const found = resolve(handle);
     if (found.kind === 'Collection') return found;
-    if (found.kind !== 'Parameter' || !isDynamic(found))
-      return this.refuseValue(handle, 'a collection');
+    if (found.kind !== 'Parameter') return this.refuseValue(handle, 'a collection');
     const own = found.path[found.path.length - 1].replace(/^[$@.]+/, '');
     const { collection = own } = this.options;
     if (this.options.collection === undefined) {

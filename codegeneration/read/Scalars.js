@@ -88,7 +88,7 @@ class Scalars extends Evaluation {
     if (found.kind === 'Epoch' && ['Int32', 'Int64', 'Double'].includes(to)) {
       // As a double, the count would have its fraction back.
       if (to === 'Double' && found.unit > 1 && found.holds !== to)
-        this.processUnsupported(this.unsupported('A count of whole seconds as a double', site));
+        this.refuse('A count of whole seconds as a double', site);
       return { ...found, holds: to };
     }
     return kindOf(operand) === to ? operand : make('Convert', { to, operand }, site);

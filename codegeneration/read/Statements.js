@@ -52,9 +52,7 @@ class Statements extends Operations {
       } else if (node.kind !== 'Guarded' || !node.onError) {
         break;
       } else if (this.thrown) {
-        this.processUnsupported(
-          this.unsupported('An error that is thrown and caught', this.thrown),
-        );
+        this.refuse('An error that is thrown and caught', this.thrown);
       }
     }
     this.blocks--;
@@ -67,8 +65,9 @@ class Statements extends Operations {
   runFinally(block) {
     const { returned, hasExited } = this;
     [this.returned, this.hasExited] = [undefined, false];
-    const fields = { construct: 'a block that follows an exit', subjects: [], names: [] };
-    this.evaluate(hasExited ? make('Guarded', { ...fields, body: block.body }, block) : block);
+    this.evaluate(
+      hasExited ? this.guard('a block that follows an exit', block.body, {}, block) : block,
+    );
     this.returned ??= returned;
     this.hasExited ||= hasExited;
   }
@@ -191,7 +190,7 @@ class Statements extends Operations {
       if (changed) changed.isRead = false;
     } else {
       const value = this.evaluate(syntax);
-      if (!isResult(value)) this.processUnsupported(this.unsupported('Destructuring', target));
+      if (!isResult(value)) this.refuse('Destructuring', target);
       for (const name of namesIn(target)) this.bind(name, this.nothing(name));
     }
     return this.nothing(node);
@@ -366,7 +365,7 @@ class Statements extends Operations {
       this.run(body());
       return this.nothing(span);
     };
-    return make('Special', { run, children: [] }, span);
+    return this.special([], span, run);
   }
 
   /**
@@ -389,9 +388,7 @@ class Statements extends Operations {
     this.scope = new Scope(lambda.scope, true);
     lambda.parameters.forEach((parameter, i) => {
       if (parameter.isPart && args[i] && !isResult(args[i]))
-        this.processUnsupported(
-          this.unsupported('A parameter that is not one whole argument', parameter),
-        );
+        this.refuse('A parameter that is not one whole argument', parameter);
       const value = this.stored(args[i] ?? this.unknown([parameter.name], parameter));
       const argument = this.coerced(value, parameter.holds);
       const binding = Object.assign(this.bind(parameter, argument), { isPrinted: true });
@@ -402,9 +399,7 @@ class Statements extends Operations {
     this.run(lambda.body());
     const value = this.returned?.value;
     if (value && this.earlyExit !== earlyExit && !isResult(value)) {
-      this.processUnsupported(
-        this.unsupported('A value that depends on a condition', this.earlyExit ?? site),
-      );
+      this.refuse('A value that depends on a condition', this.earlyExit ?? site);
     }
     this.returned = undefined;
     this.scope = scope;
@@ -424,15 +419,13 @@ class Statements extends Operations {
     this.spend(items.length * (code.end - code.start), site);
     const { size } = this.operations;
     const converted = items.map(convert);
-    if (this.operations.size > size)
-      this.processUnsupported(this.unsupported('An operation inside a loop', code));
+    if (this.operations.size > size) this.refuse('An operation inside a loop', code);
     return array(converted, site);
   }
 
   /** @type {Hook} */
   processUse({ name }, site) {
-    if (this.guards.length)
-      this.processUnsupported(this.unsupported('A change of database under a condition', site));
+    if (this.guards.length) this.refuse('A change of database under a condition', site);
     let { scope } = this;
     while (scope.outer) scope = scope.outer;
     const database = make('Database', { database: this.textOf(name), options: [] }, site);

@@ -54,7 +54,7 @@ class RubyBlocks extends RubySyntax {
       const span = between(statement, test);
       statement =
         word === 'rescue'
-          ? this.sequence([statement, this.rescuing([test], [], test)], span)
+          ? this.block([statement, this.rescuing([test], [], test)], span)
           : this.branch(word, test, [statement], span);
     }
     return statement;
@@ -66,21 +66,16 @@ class RubyBlocks extends RubySyntax {
     const span = between(keyword, values.at(-1) ?? keyword);
     if (values.length > 1) return this.unsupported('Returning several values', span);
     if (this.text(keyword) === 'return') return make('Return', { value: values[0] }, span);
-    return this.sequence(
+    return this.block(
       values.map((value) => this.scanning(value)),
       span,
     );
   }
 
-  /** @type {(statements: Node[], span: Span) => Node} */
-  sequence(statements, span) {
-    return make('Block', { body: () => statements }, span);
-  }
-
   /** @type {(word: string, test: Node | undefined, statements: Node[], span: Span) => Node} */
   branch(word, test, statements, span) {
     if (word === 'if' && test && /__FILE__ *==|== *__FILE__/.test(this.quoted(test)))
-      return this.sequence(statements, span);
+      return this.block(statements, span);
     const construct = /^(while|until|for)$/.test(word) ? 'a loop' : 'a condition';
     const isFor = word === 'for' && test?.kind === 'Infix';
     // Any other test may run many times or not at all, so it is as guarded as its body.
@@ -88,13 +83,12 @@ class RubyBlocks extends RubySyntax {
     const subjects = test && runsOnce ? [isFor ? test.right : test] : [];
     const body = () => (test && !runsOnce ? [this.scanning(test), ...statements] : statements);
     const names = isFor ? [this.text(test.left)] : [];
-    return make('Guarded', { construct, subjects, names, body, leaks: true }, span);
+    return this.guard(construct, body, { subjects, names, leaks: true }, span);
   }
 
   /** @type {(statements: Node[], names: string[], span: Span) => Node} */
   rescuing(statements, names, span) {
-    const fields = { construct: 'a rescue', subjects: [], names, onError: true };
-    return make('Guarded', { ...fields, body: () => statements }, span);
+    return this.guard('a rescue', () => statements, { names, onError: true }, span);
   }
 
   /**
@@ -121,8 +115,8 @@ class RubyBlocks extends RubySyntax {
     const { statements } = parts[1];
     const [head, ...rest] = statements;
     if (word === 'begin')
-      return this.sequence([this.sequence(statements, span), ...this.handlers(parts)], span);
-    if (word === 'class' || word === 'module') return this.sequence(rest, span);
+      return this.block([this.block(statements, span), ...this.handlers(parts)], span);
+    if (word === 'class' || word === 'module') return this.block(rest, span);
     if (word === 'def') return this.definition(head, rest, this.handlers(parts), span);
     const branches = [];
     for (let i = 0; i < parts.length - 1; i += 2) {
@@ -131,7 +125,7 @@ class RubyBlocks extends RubySyntax {
       const test = own === 'else' ? undefined : body.shift();
       branches.push(this.branch(own, test, body, between(parts[i], parts[i + 2])));
     }
-    return this.sequence(branches, span);
+    return this.block(branches, span);
   }
 
   /** @type {(head: Node | undefined, body: Node[], handlers: Node[], span: Span) => Node} */
@@ -195,7 +189,7 @@ class RubyBlocks extends RubySyntax {
     if (last?.kind === 'Prefix' && last.operator === '&') {
       const isIdle =
         last.operand.type === 'symbol' || /^&method\(:p(uts|p)?\)$/.test(this.text(last));
-      if (!isIdle) this.processUnsupported(this.unsupported('A block in a variable', last));
+      if (!isIdle) this.refuse('A block in a variable', last);
       if (MUTATORS.test(this.text(last.operand).slice(1)))
         this.spoil([rootOf(node)], 'a loop', node);
       return this.iterate(node, { parameters: [], statements: [], inside: NOWHERE }, node);
@@ -255,7 +249,7 @@ class RubyBlocks extends RubySyntax {
       const depth = 'depth' in root ? Number(root.depth) + 1 : 1;
       if (depth > LIMITS.parses) this.fail('Range', 'This chain of blocks is too long.', span);
       const run = () => this.iterate(call, block, span);
-      return Object.assign(make('Special', { run, children: [] }, span), { type: 'block', depth });
+      return Object.assign(this.special([], span, run), { type: 'block', depth });
     };
   }
 
@@ -273,7 +267,7 @@ class RubyBlocks extends RubySyntax {
         this.yielding(block, () => this.evaluate(call), block.statements) ?? this.nothing(span)
       );
     if (!LOOPS.test(name) && !QUERIES.test(name))
-      this.processUnsupported(this.unsupported(`A block on ${this.quoted(named)}`, span));
+      this.refuse(`A block on ${this.quoted(named)}`, span);
 
     const subject = named.kind === 'Member' ? named.object : undefined;
     const isOwn = subject && (this.hasEffect(subject) || !('links' in subject));
@@ -321,7 +315,7 @@ class RubyBlocks extends RubySyntax {
    */
   unrolled(list, block, span) {
     if (block.parameters.length !== 1 || block.statements.length !== 1)
-      this.processUnsupported(this.unsupported('This block', span));
+      this.refuse('This block', span);
     return this.mapped(list, block.inside, span, (item) => {
       const [result] = this.parse('program', block.inside);
       return /** @type {Node} */ (this.yielding(block, () => item, [], result));

@@ -2,7 +2,7 @@
 
 /** @import { Entry, Node, Span } from '../nodes' */
 /** @import { Suffix } from '../read/Parsing' */
-/** @import { Token, TokenStream } from '../read/tokens' */
+/** @import { Token } from '../read/tokens' */
 
 const { field, integer, make, scalar } = require('../nodes');
 const { between, precedenceOf, spanOf } = require('../read/Parsing');
@@ -42,6 +42,7 @@ const WORDS = new Map([
 class RubySyntax extends Visitor {
   static dialect = {
     grammar,
+    adjustToken,
     precedence,
     symbols: () => require('../../lib/symbols/ruby.json'),
     prompts: {
@@ -52,11 +53,6 @@ class RubySyntax extends Visitor {
 
   /** @type {Set<number>} Where the keys that are symbols start. To a Hash, `:a` is not `'a'`. */
   symbolKeys = new Set();
-
-  /** @type {(token: Token, tokens: TokenStream) => Token} */
-  adjustToken(token, tokens) {
-    return adjustToken(token, tokens);
-  }
 
   /**
    * @param {any[]} parts
@@ -214,7 +210,7 @@ class RubySyntax extends Visitor {
       if (!before || !this.isTruthy(before)) this.evaluate(assign);
       return this.nothing(span);
     };
-    return make('Special', { run, children: [assign] }, span);
+    return this.special([assign], span, run);
   }
 
   /**

@@ -153,7 +153,7 @@ class RubyValues extends RubyBlocks {
   operate(operator, left, right, site) {
     const [a, b] = [kindOf(left), kindOf(right)];
     const isAdditive = operator === '+' || operator === '-';
-    if (operator.startsWith('..')) this.processUnsupported(this.unsupported('A range', site));
+    if (operator.startsWith('..')) this.refuse('A range', site);
     if (a === 'Array' && operator === '<<')
       return this.processPush({ list: left, value: right }, site);
     if (a === 'Array' && operator === '+')

@@ -127,7 +127,7 @@ class RubyVisitor extends RubyValues {
   /** @type {RubyValues['operation']} */
   operation(name, holes, keySets, site, chains) {
     const legacy = field(holes.filter, '$query');
-    if (legacy) this.processUnsupported(this.unsupported('A filter wrapped in $query', legacy));
+    if (legacy) this.refuse('A filter wrapped in $query', legacy);
     const operation = super.operation(name, holes, keySets, site, chains);
     if (name === 'find' || name === 'aggregate') this.views.set(operation, { coll: holes.coll });
     return operation;

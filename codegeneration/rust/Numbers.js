@@ -96,12 +96,9 @@ class RustNumbers extends Visitor {
   }
 
   /** @type {Hook} */
-  processInsertAt({ list, number, value }, site) {
-    const { items, type } = this.mutable(list, 'Array', site);
-    this.spend(items.length >> 4, site);
-    const index = this.boundedOf(number, 0, items.length, 'The index');
-    items.splice(index, 0, this.expecting(value, type));
-    return list;
+  processInsertAt(holes, site) {
+    const value = this.expecting(holes.value, resolve(holes.list).type);
+    return this.processInsert({ ...holes, value }, site);
   }
 
   /**
@@ -124,7 +121,7 @@ class RustNumbers extends Visitor {
     const found = resolve(value);
     if (found.kind === 'Result') return found;
     if (!NUMBER_TYPE.test(type) || (isDynamic(found) && /f32|8$|16/.test(type)))
-      return this.processUnsupported(this.unsupported(`A cast to ${type.slice(0, 40)}`, site));
+      return this.refuse(`A cast to ${type.slice(0, 40)}`, site);
     const isFloat = type[0] === 'f';
     if (isDynamic(found))
       return this.converted(isFloat ? 'Double' : /32/.test(type) ? 'Int32' : 'Int64', value, site);

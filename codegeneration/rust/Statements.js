@@ -50,7 +50,7 @@ class RustStatements extends RustSyntax {
     const imports = Array.from(renamed, ([, own, name]) =>
       make('Import', { name, path: [own] }, token),
     );
-    return make('Block', { body: () => imports }, token);
+    return this.block(imports, token);
   }
 
   /**
@@ -155,7 +155,7 @@ class RustStatements extends RustSyntax {
     if (!scope || this.scope.holdingLocally(name) || name[0] === '.') return scope;
     if (!this.guards.length) {
       const changed = /** @type {Span} */ (scope.names.get(name));
-      this.processUnsupported(this.unsupported('A variable that a closure assigns to', changed));
+      this.refuse('A variable that a closure assigns to', changed);
     }
     // In a callback it only counts or collects, which the code around it must learn.
     return scope.outer?.holding(name) ?? scope;
@@ -178,7 +178,7 @@ class RustStatements extends RustSyntax {
   callGetter(receiver, name, call) {
     // In `stdin.read_line(&mut line)` the text is no key to look up.
     if (call.args.some(({ type }) => type === 'lent'))
-      this.processUnsupported(this.unsupported('A call that changes its argument', call));
+      this.refuse('A call that changes its argument', call);
     return super.callGetter(receiver, name, call);
   }
 
@@ -258,7 +258,7 @@ class RustStatements extends RustSyntax {
       ...statements,
       ...(tail ? [this.answering(tail)] : []),
     ];
-    return make('Guarded', { construct, subjects, names, onError, body: all }, span);
+    return this.guard(construct, all, { subjects, names, onError }, span);
   }
 
   /**
@@ -376,7 +376,7 @@ class RustStatements extends RustSyntax {
         this.declaration(inner, value.left, span),
         { ...otherwise, onError: !!isResultOf },
       ];
-      return make('Block', { body: () => all }, span);
+      return this.block(all, span);
     }
     if (target.kind === 'Name' && target.name === '_') return value;
     const types = target.type?.split(' ') ?? [];

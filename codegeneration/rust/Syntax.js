@@ -139,15 +139,6 @@ class RustSyntax extends RustNumbers {
   }
 
   /**
-   * @param {Node[]} children
-   * @param {Span} span
-   * @param {() => Node} run
-   */
-  special(children, span, run) {
-    return make('Special', { run, children }, span);
-  }
-
-  /**
    * @param {any[]} parts
    * @returns {Entry | Node}
    */
@@ -222,14 +213,6 @@ class RustSyntax extends RustNumbers {
         return meaning;
       });
     };
-  }
-
-  /**
-   * @param {any[]} parts
-   * @returns {Suffix}
-   */
-  visitIndex([, index, last]) {
-    return (object) => this.index(object, index, last);
   }
 
   /**

@@ -194,7 +194,7 @@ class RustVisitor extends RustStatements {
         ...this.settingsOf(set(make('Options', { settings: [] }))),
       ];
     } else if (CONCERNS.includes(target.name) || target.name === 'default_database') {
-      this.processUnsupported(this.unsupported('This setting of the client', node));
+      this.refuse('This setting of the client', node);
     } else {
       for (const { name } of [value, ...syntaxIn(value)].flatMap(namesIn))
         Object.assign(this.scope.find(name) ?? {}, { isRead: true });
@@ -249,7 +249,7 @@ class RustVisitor extends RustStatements {
     if (
       others.some((each) => each.database !== coll.database || !sameMeaning(each.name, coll.name))
     )
-      this.processUnsupported(this.unsupported('A bulk write on several collections', site));
+      this.refuse('A bulk write on several collections', site);
     // Its write concern is the client's, whatever the collection's is.
     const options = client.kind === 'Client' ? client.options : [];
     const holes = { coll: { ...coll, options }, requests: list };
@@ -298,7 +298,7 @@ class RustVisitor extends RustStatements {
   processParseJson({ text }) {
     const extended = WRAPPER.test(this.textOf(text));
     if (extended && this.textOf(text).includes('"$options"'))
-      this.processUnsupported(this.unsupported('Extended JSON that holds $options', text));
+      this.refuse('Extended JSON that holds $options', text);
     return require('../json/embedded').readJson(this, text, { extended });
   }
 }

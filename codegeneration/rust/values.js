@@ -255,4 +255,4 @@ const writingRustValues = (Base) =>
     }
   };
 
-module.exports = { ARGUMENTS, FIELDS, ITEMS, isVariable, writingRustValues };
+module.exports = { ARGUMENTS, FIELDS, ITEMS, writingRustValues };
