@@ -114,9 +114,9 @@
  *   | { kind: 'Lambda', parameters: Declared[], body: () => Node[], name?: string, holds?: string, scope?: any, code?: Span }
  *   | { kind: 'Special', run: () => Node, children: Node[] }
  *   | { kind: 'Unsupported', what: string }
- *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string }
+ *   | { kind: 'Assign', target: Node, value: Node, declares?: boolean, holds?: string, infers?: boolean }
  *   | { kind: 'Import', name: string, path: string[] }
- *   | { kind: 'Block', body: () => Node[], isScope?: boolean, isFinally?: boolean }
+ *   | { kind: 'Block', body: () => Node[], isScope?: boolean, clause?: string }
  *   | { kind: 'Guarded', construct: string, subjects: Node[], names: string[], body: () => Node[], onError?: boolean, leaks?: boolean }
  *   | { kind: 'Return', value?: Node }
  * )} Syntax

@@ -30,6 +30,14 @@ const precedence = precedenceOf([
 precedence['is not'] = precedence.is;
 
 const NUMBER_TYPES = new Set(['int', 'long', 'double', 'float', 'decimal']);
+const SMALL_TYPES = new Map(
+  Object.entries({
+    byte: [0, 255],
+    sbyte: [-128, 127],
+    short: [-32768, 32767],
+    ushort: [0, 65535],
+  }),
+);
 const CANCELLATION = /^\w*cancellationToken(\.None)?$/i;
 const MAYBE_CANCELLATION =
   /^(ct|token|default|\w*(cancel|stopping)\w*|\w+\.(Token|RequestAborted))$/i;
@@ -182,9 +190,11 @@ class CSharpExpressions extends BuilderVisitor {
    */
   narrowed(value, type, site) {
     const found = resolve(value);
-    const most = type === 'byte' ? 255 : type === 'short' ? 32767 : -1;
-    const isSame = found.kind === 'Int32' && found.value >= 0 && found.value <= most;
-    if (isSame || found.kind === 'Result') return value;
+    const [least, most] = SMALL_TYPES.get(type) ?? [];
+    const isWhole = found.kind === 'Parameter' && (found.holds ?? 'Int32') === 'Int32';
+    const fits =
+      found.kind === 'Int32' && found.value >= Number(least) && found.value <= Number(most);
+    if (fits || (isWhole && most) || found.kind === 'Result') return value;
     return this.refuse(`This cast to ${type}`, site);
   }
 

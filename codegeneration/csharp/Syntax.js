@@ -83,7 +83,12 @@ class CSharpSyntax extends CSharpExpressions {
     const target = left.declares ?? left;
     const type = target.kind === 'Name' ? this.declaredTypes.get(target.name) : undefined;
     if (target.kind === 'Index') this.refuseNull(right);
-    const fields = { target, value: this.typed(right, type), declares: !!left.declares };
+    const fields = {
+      target,
+      value: this.typed(right, type),
+      declares: !!left.declares,
+      infers: !!left.declares && !type,
+    };
     return make('Assign', { ...fields, holds: type && kindHeldBy(type) }, between(left, right));
   }
 
@@ -167,7 +172,7 @@ class CSharpSyntax extends CSharpExpressions {
     if (constructors.length !== 1 || functions.length === 1) return this.block(members, head);
     const others = members.filter((member) => member !== constructors[0]);
     const { parameters, body } = /** @type {Of<'Lambda'>} */ (constructors[0]);
-    return this.block([...others, this.constructing(parameters, body, head)], head);
+    return this.block([...others, this.constructing(parameters, body, constructors[0])], head);
   }
 
   /** @param {any[]} parts */

@@ -142,7 +142,7 @@ class Variables extends GoSyntax {
     if (isBuiltIn && callee.name === 'append') return this.appended(args, node);
     if (!isBuiltIn || callee.name !== 'delete' || args.length !== 2) return super.processCall(node);
     const [target, key] = args.map((arg) => this.evaluate(arg));
-    if (isResult(target)) this.spoil([args[0]], 'a loop', node);
+    if (isResult(target)) this.spoilLooped(node, true);
     else this.processRemove({ document: target, key }, node);
     Object.assign(this.scope.find(this.text(args[0])) ?? {}, { isRead: false });
     return this.nothing(node);

@@ -107,7 +107,11 @@ class JavaSyntax extends JavaExpressions {
       let value = given ?? this.special([], target, run);
       if (value.type === 'initializer') value = this.typedArray(type.split('[')[0], value, value);
       const holds = this.holdsOf(type);
-      const assignment = make('Assign', { target, value, declares: true, holds }, span);
+      const assignment = make(
+        'Assign',
+        { target, value, declares: true, holds, infers: type === 'var' },
+        span,
+      );
       return isEach ? Object.assign(assignment, { type: 'each' }) : assignment;
     });
     return assignments.length === 1 ? assignments[0] : this.block(assignments, parts[0]);

@@ -46,6 +46,9 @@ class JavaScriptStatements extends JavaScriptSyntax {
   assignName(target, node) {
     const { name } = target;
     if (node.type !== 'var') return super.assignName(target, node);
+    // Under a condition it still hides an outer variable from the whole function.
+    if (this.guards.length && !this.scope.holdingLocally(name) && this.scope.find(name))
+      Object.assign(this.bind(target, undefinedAt(target), node, this.scope.frame), { guards: 0 });
     if (this.scope.holdingLocally(name)) {
       if (node.value.start !== target.start) super.assignName(target, { ...node, declares: false });
       return;

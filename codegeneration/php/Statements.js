@@ -214,7 +214,10 @@ class PhpStatements extends PhpSyntax {
   /** @param {Of<'Call'>} call */
   outputsOf({ callee, args, keywords }) {
     const first = OUTPUTS.get(this.pathOf(callee)?.at(-1)?.toLowerCase() ?? '');
-    return first === undefined ? [] : [...args.slice(first), ...keywords.map(({ value }) => value)];
+    const named = keywords.filter(({ name }) =>
+      /^(count|matches|output|percent|result|var)/.test(name),
+    );
+    return first === undefined ? [] : [...args.slice(first), ...named.map(({ value }) => value)];
   }
 
   /** @param {Node} node */

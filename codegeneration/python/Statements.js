@@ -105,6 +105,9 @@ class PythonStatements extends PythonSyntax {
     const [keyword, value] = parts;
     const span = spanOf(parts);
     if (keyword.type === T.return) return make('Return', { value }, span);
+    // No `except Exception` catches it.
+    if (keyword.type === T.raise && value && this.text(value).startsWith('SystemExit'))
+      return this.special([value], span, () => this.processExit({ printed: value }, span));
     if (keyword.type === T.raise) return this.exit(value ? [value] : [], span);
     if (keyword.type === T.assert && value) return this.assertion(value, span);
     if (keyword.type === T.global && value) return this.declaringGlobal(value);

@@ -97,7 +97,7 @@ class Building extends Parsing {
    * @param {Span} span
    */
   finally(statements, span) {
-    return Object.assign(this.block(statements, span), { isFinally: true });
+    return Object.assign(this.block(statements, span), { clause: 'finally' });
   }
 
   /**

@@ -6,9 +6,11 @@
 const { excerpt } = require('../diagnostics');
 const { array, document, integer, isNumber, kindOf, make, resolve } = require('../nodes');
 const { Operators } = require('./Operators');
+const { syntaxIn } = require('./scope');
 
 /** Up to this many keys, looking through them is faster than keeping an index. */
 const FEW = 12;
+const WIDENING = ['Int32', 'Int64', 'float32', 'Double', 'Decimal128'];
 
 /** Documents and arrays: how they are built, and changed by later statements. */
 class Containers extends Operators {
@@ -188,6 +190,35 @@ class Containers extends Operators {
    */
   asItemOf({ start }, value) {
     return this.itemKinds.size ? this.coerced(value, this.itemKinds.get(start)) : value;
+  }
+
+  /**
+   * The type of number that a variable with this value keeps, in a language that infers one.
+   * @param {Node} _value
+   * @returns {string | undefined}
+   */
+  typeKeptBy(_value) {
+    return undefined;
+  }
+
+  /**
+   * Where numbers have types, a choice has that of its widest side.
+   * @param {Node} value
+   * @param {Node} other
+   */
+  chosen(value, other) {
+    const own = WIDENING.indexOf(this.typeKeptBy(resolve(value)) ?? '');
+    if (own < 0) return value;
+    // The other side must not be worked out, so it goes by the numbers and variables in it.
+    const parts = [other];
+    for (const part of parts)
+      if (part.kind === 'Infix' || part.kind === 'Prefix') parts.push(...syntaxIn(part));
+    const widest = parts.reduce((most, part) => {
+      const known = part.kind === 'Name' ? this.scope.find(part.name)?.value : part;
+      return Math.max(most, WIDENING.indexOf((known && this.typeKeptBy(resolve(known))) ?? ''));
+    }, own);
+    this.spend(parts.length, other);
+    return widest > own ? this.coerced(value, WIDENING[widest]) : value;
   }
 
   /**

@@ -107,7 +107,11 @@ class Evaluation extends Refusals {
   unknown(path, span) {
     const name = path[path.length - 1].replace(/^\./, '');
     const { handleNames } = this.table;
-    if (Object.hasOwn(handleNames, name)) return make(handleNames[name], { options: [] }, span);
+    if (Object.hasOwn(handleNames, name)) {
+      // A pasted method's `self.db` and `db` are taken for the same handle.
+      const own = this.scope.find(`.${name}`)?.value;
+      return own?.kind === handleNames[name] ? own : make(handleNames[name], { options: [] }, span);
+    }
     if (path.length > LIMITS.nesting) this.fail('Range', 'This chain of names is too long.', span);
     return make('Parameter', { path, text: this.text(span) }, span);
   }

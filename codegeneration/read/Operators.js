@@ -61,15 +61,6 @@ class Operators extends Dates {
     return this.constant(node, 'Boolean').value;
   }
 
-  /**
-   * The type of number that a variable with this value keeps, in a language that infers one.
-   * @param {Node} _value
-   * @returns {string | undefined}
-   */
-  typeKeptBy(_value) {
-    return undefined;
-  }
-
   /** @param {Of<'Conditional'>} node */
   processConditional(node) {
     const test = this.evaluate(node.test);
@@ -77,11 +68,15 @@ class Operators extends Dates {
       this.fail('Unimplemented', 'A choice that is made at run time cannot be translated.', node);
     }
     const [taken, other] = this.isTruthy(test) ? [node.yes, node.no] : [node.no, node.yes];
-    const value = this.evaluate(taken);
-    // Where variables have types, so has a choice: that of its wider side.
-    const kept = this.typeKeptBy(resolve(value));
-    if (kept && this.typeKeptBy(resolve(this.evaluate(other))) !== kept)
-      this.refuse('A choice between numbers of different types', node);
+    return this.chosen(this.evaluate(taken), other);
+  }
+
+  /**
+   * The value of a choice, given the side that was taken and the syntax of the other.
+   * @param {Node} value
+   * @param {Node} _other
+   */
+  chosen(value, _other) {
     return value;
   }
 

@@ -3,16 +3,13 @@
 /** @import { Node, Of, Span } from '../nodes' */
 /** @import { Hook } from './Matching' */
 
-const { field, make, resolve } = require('../nodes');
+const { make, resolve } = require('../nodes');
 const { isResult } = require('./Operators');
-const { Scope, namesIn, previousLink, rootOf, syntaxIn } = require('./scope');
+const { Scope, namesIn, previousLink, syntaxIn } = require('./scope');
 const { Statements } = require('./Statements');
 
 /** A call to one of these does something, even inside a print. */
 const EFFECTS = /^process(Operation|Legacy|Put|PutAll|Push|Insert|Remove)$/;
-/** Methods that only look at a document or an array, as most languages name them. */
-const LOOKS =
-  /^(?!assign|toggle|touch)(to|as|get|is|has|contains|includes?|size|len|count|keys|values|items|entries|each|join|inspect|map|collect|stream|iter|clone|copy|dup|pretty|render|first|last|empty|any|index|lookup|string|format|diff|upper|lower|upcase|downcase|title|strip|trim|split|pad|starts|ends|sub|equal)[^!]*$/i;
 const CALLBACK = 'a callback';
 const STATEMENTS = ['Assign', 'Block', 'Guarded', 'Return', 'Unsupported'];
 
@@ -32,30 +29,6 @@ class Printing extends Statements {
     });
     for (const name of node.leaks ? node.names : []) this.overwrite(name, node.construct, node);
     return this.nothing(node);
-  }
-
-  /**
-   * Gives a variable a value that is not known, so that it is refused if it is sent.
-   * @param {string} name
-   * @param {string} by
-   * @param {Span} site
-   */
-  overwrite(name, by, site) {
-    const message = `${name} is assigned by ${by}, which cannot be translated.`;
-    const fault = this.diagnostics.error('Unimplemented', message, site);
-    Object.assign(this.scope.find(name) ?? {}, {
-      value: { ...this.nothing(site), fault },
-      syntax: undefined,
-    });
-  }
-
-  /**
-   * The arguments that a call assigns to, where nothing in its syntax says so.
-   * @param {Of<'Call'>} _call
-   * @returns {Node[]}
-   */
-  outputsOf(_call) {
-    return [];
   }
 
   /**
@@ -102,15 +75,7 @@ class Printing extends Statements {
       } else if (node.kind === 'Name') {
         Object.assign(this.scope.find(node.name) ?? {}, { isPrinted: true });
       } else {
-        const method =
-          node.kind === 'Call' && node.callee.kind === 'Member' ? node.callee : undefined;
-        if (method && !LOOKS.test(method.name))
-          this.spoil([rootOf(method)], 'a print or a condition', node);
-        if (node.kind === 'Call' && !this.rowsFor(node)) {
-          for (const output of this.outputsOf(node).map(rootOf))
-            if (output.kind === 'Name') this.overwrite(output.name, this.quoted(node.callee), node);
-          this.spoilArguments(node, 'a print or a condition');
-        }
+        if (node.kind === 'Call') this.spoilByCall(node);
         for (const part of syntaxIn(node).toReversed()) pending.push(part);
       }
     }
@@ -274,52 +239,9 @@ class Printing extends Statements {
     return isResult(value) ? value : this.nothing(site);
   }
 
-  /**
-   * @param {Of<'Call'>} call
-   * @param {string} construct
-   */
-  spoilArguments(call, construct) {
-    const given = [...call.args, ...call.keywords.map(({ value }) => value)];
-    this.spoil(
-      given.filter((arg) => rootOf(arg) === arg),
-      construct,
-      call,
-    );
-    const parts = given.flatMap((arg) => (rootOf(arg) !== arg && this.partNamed(arg)) || []);
-    this.spoilValues(parts, construct, call);
-  }
-
-  /**
-   * The value that `a.b["c"]` names, found without evaluating anything.
-   * @param {Node} node
-   * @returns {Node | undefined}
-   */
-  partNamed(node) {
-    if (node.kind === 'Name') return this.scope.find(node.name)?.value;
-    if ((node.kind !== 'Member' && node.kind !== 'Index') || node.links > 20) return undefined;
-    const whole = this.partNamed(node.object);
-    const key =
-      node.kind === 'Member' ? node.name : node.index.kind === 'String' && node.index.value;
-    // What is no key may be any item, or a method that changes the whole, as in `ids::add`.
-    return (key && field(whole, key)) || (key && LOOKS.test(key) ? undefined : whole);
-  }
-
   /** @param {Of<'Call'>} call */
   callOnResult(call) {
-    const { callee } = call;
-    if (
-      callee.kind === 'Member' &&
-      isResult(this.evaluate(callee.object)) &&
-      !LOOKS.test(callee.name)
-    ) {
-      // `item.pop()` changes what a loop runs through, and `found.into(ids)` its argument.
-      this.spoil(
-        [rootOf(callee)].filter((root) => isResult(root.meaning ?? root)),
-        'a loop',
-        call,
-      );
-      this.spoilArguments(call, 'the reading of a result');
-    }
+    this.spoilByResult(call);
     for (const part of syntaxIn(call).slice(1)) this.scan(part);
     return this.nothing(call);
   }

@@ -6,17 +6,17 @@
 
 const { BsonTranspilersError } = require('../errors');
 const { LIMITS } = require('../limits');
-const { BSON_KINDS, DYNAMIC_KINDS, array, childrenOf, make, resolve, scalar } = require('../nodes');
+const { BSON_KINDS, DYNAMIC_KINDS, array, make, resolve, scalar } = require('../nodes');
 const { declarationOf } = require('../operations');
-const { Operations } = require('./Operations');
 const { isResult } = require('./Operators');
-const { Scope, mentionsIn, namesIn, rootOf } = require('./scope');
+const { Scope, namesIn, rootOf } = require('./scope');
+const { Spoiling } = require('./Spoiling');
 
 /** @param {Node} node */
 const isData = (node) => BSON_KINDS.has(node.kind) || DYNAMIC_KINDS.has(node.kind);
 
 /** Runs through statements in order: names, functions, and what conditions and loops allow. */
-class Statements extends Operations {
+class Statements extends Spoiling {
   /** @type {Binding[]} */
   bindings = [];
   /** @type {Node[]} Values that stand alone as statements. */
@@ -47,15 +47,35 @@ class Statements extends Operations {
     for (const node of statements) {
       if (!this.returned && !this.hasExited) {
         if (!isDeclaration(node)) this.runStatement(node);
-      } else if (node.kind === 'Block' && node.isFinally) {
-        this.runFinally(node);
-      } else if (node.kind !== 'Guarded' || !node.onError) {
+      } else if (node.kind === 'Block' && node.clause) {
+        if (node.clause === 'finally' && this.mayOperate(node)) this.runFinally(node);
+      } else if (node.kind !== 'Guarded') {
         break;
-      } else if (this.thrown) {
-        this.refuse('An error that is thrown and caught', this.thrown);
+      } else if (node.onError && this.thrown) {
+        // What follows runs only if the error is caught, which its type decides.
+        [this.earlyExit, this.thrown, this.hasExited] = [this.thrown, undefined, false];
       }
     }
     this.blocks--;
+  }
+
+  /**
+   * Whether some text names an operation, or a function that does. Clean-up that does not can be
+   * passed over, whatever it calls.
+   * @param {Span} span
+   */
+  mayOperate(span) {
+    const spans = new Set([span]);
+    for (const each of spans) {
+      this.spend(each.end - each.start, span);
+      for (const word of new Set(this.text(each).match(/\w+/g))) {
+        const rows = this.table.rowsAt(`${this.canonicalName(word)}()`);
+        if (rows?.some(({ hook }) => /^process(Operation|Legacy|Execute)/.test(hook))) return true;
+        const own = (this.scope.find(word) ?? this.scope.find(`${word}()`))?.value;
+        if (own?.kind === 'Lambda') spans.add(own);
+      }
+    }
+    return false;
   }
 
   /**
@@ -81,7 +101,7 @@ class Statements extends Operations {
     const mayChange =
       node.kind === 'Call' ||
       (node.kind === 'Assign' && (node.target !== root || node.value.kind === 'Infix'));
-    if (isOnItem && mayChange) this.spoil([root], 'a loop', node);
+    if (isOnItem && mayChange) this.spoilLooped(node, true);
     // `filter.put(…)` changes its receiver, and `assign(filter, …)` what it returns.
     const changed =
       (root.kind === 'Name' && this.scope.find(root.name)) ||
@@ -98,40 +118,6 @@ class Statements extends Operations {
       this.fail('Unimplemented', message, node);
     } else if (!this.guards.length && (isData(value) || value.kind === 'Lambda')) {
       this.loneValues.push(value);
-    }
-  }
-
-  /**
-   * Marks the documents and arrays that some syntax mentions as changed in a way that is not known.
-   * @param {Node[]} syntax
-   * @param {string} construct
-   * @param {Span} site
-   */
-  spoil(syntax, construct, site) {
-    const valuesIn = (/** @type {Node[]} */ parts) =>
-      parts.flatMap(mentionsIn).flatMap(({ name }) => this.scope.find(name)?.value ?? []);
-    const values = valuesIn(syntax);
-    // A loop's item belongs to what the loop runs through, unless that came from the server.
-    const looped = values.some(isResult) ? this.guards.filter(({ names }) => names?.length) : [];
-    const lists = looped.flatMap(({ subjects = [] }) => subjects);
-    const own = lists.filter(({ meaning }) => !meaning || !isResult(resolve(meaning)));
-    this.spoilValues([...values, ...valuesIn(own)], construct, site);
-  }
-
-  /**
-   * @param {Node[]} values It is used up.
-   * @param {string} construct
-   * @param {Span} site
-   */
-  spoilValues(values, construct, site) {
-    const message = `A value that is changed inside ${construct} cannot be translated.`;
-    let fault;
-    for (const value of values) {
-      const found = resolve(value);
-      if (found.fault || !/^(Document|Array|Options|Foreign)$/.test(found.kind)) continue;
-      found.fault = fault ??= this.diagnostics.error('Unimplemented', message, site);
-      this.mutations++;
-      for (const child of childrenOf(found)) values.push(child);
     }
   }
 
@@ -221,8 +207,9 @@ class Statements extends Operations {
     const extra = {};
     let value;
     try {
-      const holds = node.holds ?? (before?.value && this.typeKeptBy(resolve(before.value)));
+      const holds = node.holds ?? before?.holds;
       value = this.coerced(this.stored(this.evaluate(node.value)), holds);
+      extra.holds = holds ?? (node.infers ? this.typeKeptBy(resolve(value)) : undefined);
     } catch (error) {
       // It may still be part of a row where it is used. If not, this is thrown in the end.
       const isHarmless = size === this.operations.size && mutations === this.mutations;
@@ -355,7 +342,8 @@ class Statements extends Operations {
     const run = () => {
       for (const parameter of parameters) {
         const field = this.scope.find(parameter.name);
-        if (field?.value?.kind !== 'Ref') continue;
+        if (field?.value?.kind !== 'Ref' || !this.text(span).includes(`this.${parameter.name}`))
+          continue;
         field.isPrinted = true;
         this.bind(
           parameter,

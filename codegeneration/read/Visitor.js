@@ -9,7 +9,7 @@ const { isData } = require('./Statements');
 /**
  * What every language's Visitor extends. The classes beneath it are layers, each with one job:
  * Parsing, Building, Matching, Refusals, Evaluation, Scalars, Binaries, Dates, Operators, Containers,
- * Settling, Requests, Handles, Operations, Statements and Printing.
+ * Settling, Requests, Handles, Operations, Spoiling, Statements and Printing.
  */
 class Visitor extends Printing {
   /** @returns {Script} */

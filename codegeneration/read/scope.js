@@ -7,6 +7,7 @@
  * @typedef {object} Binding
  * @property {Node} [value] A Ref for data; otherwise the handle, options or function itself.
  * @property {Node} [syntax] Where it was defined, for a row that matches through the name.
+ * @property {string} [holds] What it was declared or inferred to hold.
  * @property {string[]} [path] For an import.
  * @property {Error} [fault] Why it has no value.
  * @property {boolean} [isRead]
@@ -64,9 +65,9 @@ class Scope {
   find(name) {
     const binding = this.holding(name)?.names.get(name);
     if (binding || name[0] !== '.') return binding;
-    // `self.helper` may be a method that was pasted along, without its class.
-    const method = this.find(name.slice(1));
-    return method?.value?.kind === 'Lambda' ? method : undefined;
+    // `self.helper` or `self.db` may be what was pasted along, without its class.
+    const bare = this.find(name.slice(1));
+    return /^(Lambda|Client|Database|Collection)$/.test(bare?.value?.kind ?? '') ? bare : undefined;
   }
 }
 

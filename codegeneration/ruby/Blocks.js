@@ -101,8 +101,9 @@ class RubyBlocks extends RubySyntax {
       if (clause.kind !== 'Token' || clause.type !== T.Clause) return [];
       const { statements } = clauses[i + 1];
       const text = this.text(clause);
-      if (text.startsWith('ensure')) return this.finally(statements, clause);
-      if (!text.startsWith('rescue')) return statements;
+      if (text.startsWith('ensure'))
+        return this.finally(statements, between(clause, clauses[i + 2]));
+      if (!text.startsWith('rescue')) return { ...this.block(statements, clause), clause: 'else' };
       const names = text.match(/(?<==> ?)\w+/) ?? [];
       return this.rescuing(statements, [...names], between(clause, clauses[i + 2]));
     });
@@ -162,7 +163,7 @@ class RubyBlocks extends RubySyntax {
    * @param {string} name
    */
   scopeAssigning(name) {
-    return /^[@$.A-Z]/.test(name) ? this.scope.holding(name) : this.scope.holdingLocally(name);
+    return /^[@$A-Z]/.test(name) ? this.scope.holding(name) : this.scope.holdingLocally(name);
   }
 
   /**
@@ -208,6 +209,7 @@ class RubyBlocks extends RubySyntax {
     const value = super.processInfix(node);
     const root = node.operator === '<<' && isResult(value) && rootOf(node);
     if (root && root.kind === 'Name') {
+      if (isResult(root.meaning ?? root)) this.spoilLooped(node, true);
       this.spoil([root], this.guards.at(-1)?.construct ?? 'the reading of a result', node);
       if (kindOf(root.meaning ?? root) === 'String') this.overwrite(root.name, '<<', node);
     }
@@ -274,7 +276,12 @@ class RubyBlocks extends RubySyntax {
     const receiver = subject && isOwn ? resolve(this.evaluate(subject)) : undefined;
     if (receiver?.kind === 'Array' && /^(map|collect)$/.test(name) && block.statements.length)
       return this.unrolled(receiver, block, span);
-    if (call.kind === 'Call' && LOOPS.test(name)) this.spoilArguments(call, 'a loop');
+    if (call.kind === 'Call' && name === 'each_with_object')
+      this.spoil(
+        call.args.filter(({ kind }) => kind === 'Name'),
+        'a loop',
+        call,
+      );
     if (receiver) this.markRead(receiver);
     else if (subject) this.scan(subject);
 

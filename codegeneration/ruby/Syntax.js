@@ -220,7 +220,8 @@ class RubySyntax extends Visitor {
    */
   visitMember([, name]) {
     return (object) => {
-      if (object.kind === 'Name' && object.name === 'self') return this.ownField(object, name);
+      if (object.kind === 'Name' && object.name === 'self')
+        return this.name(between(object, name), this.text(name));
       const member = this.member(object, name);
       if (/^[A-Z]/.test(member.name)) return member;
       return Object.assign(this.call(member, [], name), { type: 'bare' });

@@ -382,7 +382,7 @@ class RustStatements extends RustSyntax {
     const types = target.type?.split(' ') ?? [];
     if (value.kind === 'Call' && types.length)
       value = { ...value, callee: this.askedFor(value.callee, types) };
-    const assign = make('Assign', { target, value, declares: true }, span);
+    const assign = make('Assign', { target, value, declares: true, infers: true }, span);
     return Object.assign(assign, { holds: target.type });
   }
 

@@ -12,5 +12,5 @@
 - { source: "app.get('/:id', async (req, res) => { res.json(await db.collection('orders').findOne({ _id: new ObjectId(req.params.id) })); });", warns: [VARIABLE], pasted: true, writes: { shell: 'db.orders.findOne({ _id: ObjectId(id) })' } }
 - { source: "app.get('/', () => db.collection('a').findOne()); app.delete('/', () => db.collection('a').drop());", error: Unimplemented, message: 'one at a time' }
 - { source: "const p = [{ $match: { a: 1 } }];\nawait db.collection('orders').aggregate(p).limit(5).toArray();\nawait db.collection('orders').aggregate(p).toArray();", error: Unimplemented, message: "inside a cursor" }
-- { source: "try { throw new Error('x'); } catch (e) { console.log(e); }\nawait db.collection('orders').deleteMany({});", error: Unimplemented, message: "thrown and caught" }
+- { source: "try { throw new Error('x'); } catch (e) { console.log(e); }\nawait db.collection('orders').deleteMany({});", error: Unimplemented, message: "early exit" }
 - { source: "const by = (x = 5) => ({ x });\nawait db.collection('orders').deleteMany(by(undefined));", error: Unimplemented, message: "default value" }

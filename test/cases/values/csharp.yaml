@@ -79,7 +79,7 @@
 - { source: "var d = new BsonDocument();\nif (paid) d[\"paid\"] = true;\nreturn d;", error: Unimplemented, message: 'a condition', at: [2, 10] }
 - { source: 'new BsonDocument("$regex", Regex.Escape(term))', warns: [VARIABLE], pasted: true, writes: { shell: '$regex: termEscaped' } }
 - { source: "var n = 5;\nif (int.TryParse(text, out n)) Console.WriteLine(n);\nreturn new BsonDocument(\"n\", n);", error: Unimplemented, message: 'out or ref' }
-- { prelude: "var rate = 0.5;\nrate = 1;\nvar price = 1m;\nprice = 2;\ndouble One() => 1;", source: "new BsonArray { rate / 2, price, One() / 2, (Double)1 / 2, (Int64)1, (BsonDouble)1, (byte)2 }", ejson: "[0.5, {\"$numberDecimal\": \"2\"}, 0.5, 0.5, {\"$numberLong\": \"1\"}, 1.0, 2]" }
+- { prelude: "var rate = 0.5;\nrate = 1;\nvar price = 1m;\nprice = 2;\ndouble One() => 1;", source: "new BsonArray { rate / 2, price, One() / 2, (Double)1 / 2, (Int64)1, (BsonDouble)1.0, (byte)2 }", ejson: "[0.5, {\"$numberDecimal\": \"2\"}, 0.5, 0.5, {\"$numberLong\": \"1\"}, 1.0, 2]" }
 - { source: "new BsonArray { (short)1.5 }", error: Unimplemented, message: "cast to short" }
-- { source: "new BsonArray { true ? 1 : 2.0 }", error: Unimplemented, message: "different types" }
+- { prelude: "BsonValue any = 1.5;\nany = 2;", source: "new BsonArray { true ? 1 : 2.0, any, (short)-1 }", ejson: "[1.0, 2, -1]" }
 - { prelude: "var list = new List<double>();\nlist.Add(2);\nvar map = new Dictionary<string, long> { { \"a\", 1 } };\nmap[\"b\"] = 2;", source: "new BsonArray { new BsonArray(list), new BsonDocument(map) }", ejson: "[[2.0], {\"a\": {\"$numberLong\": \"1\"}, \"b\": {\"$numberLong\": \"2\"}}]" }

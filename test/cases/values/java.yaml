@@ -18,7 +18,7 @@
 - { source: '1e999', error: Runtime }
 - { source: 1 / 0, error: Runtime, message: divides by zero }
 - { source: new BigDecimal(0.1), error: Runtime }
-- { source: 'true ? 1 : 2.0', error: Unimplemented }
+- { source: 'true ? 1 : 2.0', ejson: '1.0' }
 
 # Text
 - { source: '"a\tb\101\0\s\u00e9\uuD83D\uDE00\\u0041"', ejson: '"a\tbA\u0000 é😀\\u0041"', writes: { java: '"a\tbA\u0000 é😀\\u0041"' } }
@@ -97,5 +97,5 @@
 - { source: 'Criteria.where("a").is(1)', error: Unimplemented, message: Spring }
 - { source: 'new Document() {{ put("a", 1); }}', error: Unimplemented, message: anonymous class }
 - { prelude: "var rate = 0.5;\nrate = 1;", source: "List.of(rate / 2, 16777217 + 1.0f)", ejson: "[0.5, 16777216.0]" }
-- { source: "int a = 1;\ndouble b = 2.5;\nList.of(true ? a : b)", error: Unimplemented, message: "different types" }
+- { prelude: "int a = 1;\ndouble b = 2.5;\nint none = 0;\nObject any = 0;\nany = 19.99;", source: "List.of(true ? a : b, none == 0 ? 0 : a / none, any)", ejson: "[1.0, 0, 19.99]" }
 - { prelude: "double[] rates = {1.5};\nrates[0] = 7;", source: "List.of(rates[0] / 2)", ejson: "[3.5]" }
