@@ -88,7 +88,7 @@ const MEASURES = {
     const first = (name, n) =>
       inNewProcess(`require('${name}').shell.python.compile(${JSON.stringify(pipeline(n))})`)
         .millis;
-    const samples = Array.from({ length: 9 }, (_, n) => {
+    const samples = Array.from({ length: 15 }, (_, n) => {
       const [bare, own] = [() => inNewProcess('0').millis, () => first('..', n)].map((run) =>
         median([run(), run(), run()]),
       );

@@ -35,7 +35,7 @@ names:
   casing: snake
   reserved:
     [and, as, assert, async, await, break, bytes, class, client, continue, db, def, del, doc, elif, else, except, finally, float,
-     for, from, global, if, import, in, int, is, lambda, list, nonlocal, not, or, pass, print, raise, return, str, try, while,
+     for, from, global, if, import, in, int, is, lambda, list, nonlocal, not, or, pass, print, raise, return, str, try, utc, while,
      with, yield]
   # Attributes of a Database, and words that cannot follow a dot.
   reservedMembers:

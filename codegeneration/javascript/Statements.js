@@ -116,6 +116,8 @@ class JavaScriptStatements extends JavaScriptSyntax {
     if (iterates || word === 'catch') {
       const names = first ? namesIn(isIn ? first.left : first).map(({ name }) => name) : [];
       const leaks = iterates && !parts.some(({ type }) => type === T.const || type === T.let);
+      if (iterates && !isIn && !second)
+        this.fail('Syntax', 'Expected for (const name of …).', span);
       const subjects = iterates ? [isIn ? first.right : second] : [];
       return this.guard(
         construct,

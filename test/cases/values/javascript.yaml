@@ -10,3 +10,4 @@
 - { source: 'new Timestamp(1, 2)', error: Argument, message: 'Timestamp({ t, i })' }
 - { source: '{ a: MinKey }', error: Type }
 - { source: "ISODate('2024-03-01')", error: Reference, message: 'looks like mongosh' }
+- { source: '{ zone: UTC }', options: { variables: true }, pasted: true, warns: [VARIABLE], writes: { python: utc_value } }
