@@ -127,7 +127,7 @@ const MEASURES = {
         const [large, small] = [4000, 400]
           .map(source)
           .map((text) => () => transpile(text, { from: id, to: id }));
-        return { ...ratio(large, small, { rounds: 5, warmUp: 200 }), label: `${id}, ${name}` };
+        return { ...ratio(large, small, { rounds: 15, warmUp: 200 }), label: `${id}, ${name}` };
       });
     });
     report('Ten times the input, at worst', detailed(results), ' times the time');

@@ -8,7 +8,7 @@
  *   [note: string]: any }} Row
  * @typedef {string | { code?: string, read?: string, write?: string, head?: string }} SavedRow
  *   With the notes of a Row. Its `head` is given where `likelyHead` would be wrong, and the
- *   commonest have their `pattern` and `template`.
+ *   commonest have their `template`.
  * @typedef {string | { name: string }} SavedKey With the notes of a Row. A string is name and key.
  * @typedef {Record<string, SavedRow[]>} Section
  *
@@ -41,6 +41,7 @@
  * @property {Record<string, any>} [statements]
  * @property {Record<string, any>} [roles]
  * @property {Section} [builders]
+ * @property {Record<string, ReadRow[]>} [commonRows] Worked out already, by their head.
  */
 
 /**

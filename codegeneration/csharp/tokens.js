@@ -83,7 +83,8 @@ function afterNoise({ type, start, end }, tokens) {
     const directive = tokens.matchEnd(DIRECTIVE, start);
     return directive < 0 && tokens.peek(end).type === T.Name ? end : directive;
   }
-  if (type !== T.Name || before === T['.']) return -1;
+  // Every keyword is in lower case.
+  if (type !== T.Name || before === T['.'] || tokens.source[start] < 'a') return -1;
   if (before === T[')'] && tokens.source.slice(start, end) === 'when') return end;
   return Math.max(tokens.matchEnd(MODIFIER, start), tokens.matchEnd(NO_CODE, start));
 }
@@ -108,7 +109,7 @@ function adjustName(token, tokens) {
       type: T.NewType,
       end: Math.max(token.end, afterType(tokens, start, AFTER_NEW_TYPE)),
     };
-  if (previous.type !== T['.']) {
+  if (previous.type !== T['.'] && source[start] >= 'a') {
     const isSwitch = source.startsWith('switch', start) && token.end === start + 6;
     if (isSwitch || tokens.matchEnd(QUERY, start) > 0) {
       const message = `${isSwitch ? 'A switch' : 'A LINQ query'} cannot be translated.`;
@@ -116,7 +117,7 @@ function adjustName(token, tokens) {
     }
   }
   if (BEFORE_TYPE.has(previous.type)) {
-    const head = tokens.matchEnd(CONTAINER, start);
+    const head = source[start] < 'a' ? -1 : tokens.matchEnd(CONTAINER, start);
     if (head > 0) return { ...token, type: T.Container, end: head };
     const end = afterType(tokens, start);
     if (end > 0 && tokens.matchEnd(DECLARED_NAME, end) > 0) return { ...token, type: T.Type, end };

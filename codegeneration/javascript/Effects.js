@@ -5,7 +5,6 @@
 
 const { childrenOf, kindOf, make, resolve } = require('../nodes');
 const { rootOf } = require('../read/scope');
-const { sameMeaning } = require('../same');
 const { JavaScriptSemantics } = require('./Semantics');
 
 /** Methods that change their receiver, and that a print's own check would let through. */
@@ -133,7 +132,11 @@ class JavaScriptEffects extends JavaScriptSemantics {
   /** @param {Node} node */
   markRead(node) {
     const { given, sent } = this.pipelines.get(node) ?? {};
-    if (given && this.pipelines.delete(node) && !sameMeaning(this.settle(given), sent)) {
+    if (
+      given &&
+      this.pipelines.delete(node) &&
+      !require('../same').sameMeaning(this.settle(given), sent)
+    ) {
       const message =
         'This pipeline is changed between the aggregate and the reading of its cursor.';
       this.fail('Unimplemented', `${message} Finish it first.`, given);

@@ -6,7 +6,6 @@
 const { array, documentOfPairs, firstKey, integer, isPlain, kindOf } = require('../nodes');
 const { childrenOf, field, make, resolve } = require('../nodes');
 const { declarationOf, declared } = require('../operations');
-const { sameMeaning } = require('../same');
 const { Handles, parentOf } = require('./Handles');
 
 /** Options that a handle passes to the operations that have them, and that the rest do without. */
@@ -270,7 +269,11 @@ class Operations extends Handles {
    */
   requireSameFilter(find) {
     const { filter } = this.operations.get(find) ?? {};
-    if (!filter || this.mutations === 0 || sameMeaning(this.settle(filter), find.args.filter))
+    if (
+      !filter ||
+      this.mutations === 0 ||
+      require('../same').sameMeaning(this.settle(filter), find.args.filter)
+    )
       return;
     const message = 'This filter is changed between the find and the reading of its cursor.';
     this.fail('Unimplemented', `${message} Finish it before the find.`, filter);

@@ -6,7 +6,6 @@ const { excerpt, suggestion } = require('../diagnostics');
 const { LIMITS } = require('../limits');
 const { array, describe, document, fitsInt32, fitsInt64, make, resolve } = require('../nodes');
 const { declarationOf } = require('../operations');
-const { sameMeaning } = require('../same');
 const { Containers } = require('./Containers');
 
 /** What a value is for: `stored` in the collection, an `order` of keys, or neither. */
@@ -266,7 +265,7 @@ class Settling extends Containers {
     const [sizeBefore, deepestBefore] = [this.settledSize, this.deepest];
     this.deepest = depth;
     const value = this.settleValue(target.value, use, depth);
-    const isSame = snapshot && sameMeaning(snapshot.settled.value, value);
+    const isSame = snapshot && require('../same').sameMeaning(snapshot.settled.value, value);
     snapshot = {
       settled: snapshot && isSame ? snapshot.settled : { ...target, value },
       mutations: this.mutations,

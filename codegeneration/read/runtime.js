@@ -83,13 +83,12 @@ class Grammar {
     this.ruleNames = Parser.ruleNames;
     /** @type {(string | undefined)[]} By token type. */
     this.literals = Parser.literalNames.map((/** @type {?string} */ name) => name?.slice(1, -1));
-    /** @type {Record<string, number>} By name or literal text. */
-    this.types = Object.assign(Object.create(null), { EOF });
-    this.literals.forEach((text, type) => text && (this.types[text] = type));
-    Parser.symbolicNames.forEach(
-      (/** @type {?string} */ name, /** @type {number} */ type) =>
-        name && (this.types[name] = type),
-    );
+    /** @type {(string | null | undefined)[][]} */
+    const names = [this.literals, Parser.symbolicNames];
+    const types = names.flatMap((each) => each.map((name, type) => [name, type]));
+    /** @type {Record<string, number>} By name or literal text. Built at once, it is quick to read. */
+    this.types = Object.fromEntries([['EOF', EOF], ...types.filter(([name]) => name)]);
+    Object.setPrototypeOf(this.types, null);
 
     this.scan = walking(Parser.lexerDfa);
   }

@@ -93,7 +93,6 @@ function readRowOf({ saved, section, key, receiver }, table, Visitor) {
       chains: at('chain').length > 0 || undefined,
     });
   }
-  if (row.pattern) return { ...read, pattern: row.pattern };
   const holes = { ...table.holes, ...accepts, ...row.takes };
   const context = { Visitor, accepts: holes, keywords: table.keywords };
   return { ...read, pattern: require('./patterns').patternOf(row.code, context) };
@@ -101,21 +100,21 @@ function readRowOf({ saved, section, key, receiver }, table, Visitor) {
 
 /** A symbol table as a Visitor uses it. Rows are parsed when their head is first looked up. */
 class ReadTable {
-  /** @type {Map<string, { sources: Source[], rows?: ReadRow[] }>} */
-  #byHead = new Map();
-  #parse;
+  /** @type {Map<string, ReadRow[]>} */
+  #rows;
+  /** @type {Map<string, Source[]> | undefined} */
+  #sources;
+  #table;
+  #Visitor;
 
   /**
    * @param {SavedTable} table
    * @param {VisitorClass} Visitor
    */
   constructor(table, Visitor) {
-    this.#parse = (/** @type {Source} */ source) => readRowOf(source, table, Visitor);
-    eachSource(table, (source, code) => {
-      const head = (typeof source.saved !== 'string' && source.saved.head) || likelyHead(code);
-      if (!this.#byHead.get(head)?.sources.push(source))
-        this.#byHead.set(head, { sources: [source], rows: undefined });
-    });
+    this.#table = table;
+    this.#Visitor = Visitor;
+    this.#rows = new Map(Object.entries(table.commonRows ?? {}));
     const keyed = Object.entries(table.optionSets).filter(([, set]) => set.place === 'key');
     /** @type {Record<string, KeyRow[]>} */
     this.keySets = lazyValues(Object.fromEntries(keyed), ({ keys = [] }) =>
@@ -136,7 +135,7 @@ class ReadTable {
   }
 
   get heads() {
-    return [...this.#byHead.keys()];
+    return [...this.#sourcesByHead().keys()];
   }
 
   /** The last name of each row. */
@@ -146,8 +145,24 @@ class ReadTable {
 
   /** @param {string} head `name()`, `.name`, `[]` or an operator. */
   rowsAt(head) {
-    const found = this.#byHead.get(head);
-    return found && (found.rows ??= found.sources.map(this.#parse));
+    let rows = this.#rows.get(head);
+    if (rows) return rows;
+    rows = this.#sourcesByHead()
+      .get(head)
+      ?.map((source) => readRowOf(source, this.#table, this.#Visitor));
+    if (rows) this.#rows.set(head, rows);
+    return rows;
+  }
+
+  #sourcesByHead() {
+    if (this.#sources) return this.#sources;
+    /** @type {Map<string, Source[]>} */
+    const sources = new Map();
+    eachSource(this.#table, (source, code) => {
+      const head = (typeof source.saved !== 'string' && source.saved.head) || likelyHead(code);
+      if (!sources.get(head)?.push(source)) sources.set(head, [source]);
+    });
+    return (this.#sources = sources);
   }
 }
 

@@ -8,7 +8,6 @@
 
 const { fromPlain, isDynamic } = require('../nodes');
 const { declarationOf } = require('../operations');
-const { sameMeaning } = require('../same');
 const { fieldsOfRequest, writingForms } = require('./forms');
 const { lines, seq } = require('./layout');
 
@@ -147,7 +146,9 @@ const writingOperations = (Base) =>
         ['createIndex', new Map([['model', indexes[0]], ...options])],
       ];
       // Some drivers take only the keys of each index, and one set of options for all.
-      const isUniform = indexes.every((index) => sameMeaning(index.options, indexes[0].options));
+      const isUniform = indexes.every((index) =>
+        require('../same').sameMeaning(index.options, indexes[0].options),
+      );
       const keys = { ...args.indexes, items: indexes.map((index) => index.args.keys) };
       /** @type {[string, Fields][]} */
       const uniform = isUniform
@@ -230,7 +231,9 @@ const writingOperations = (Base) =>
       const statement = this.spellings.statements[kind];
       if (!statement) return emit();
       const known = this.handleVariables.get(wanted) ?? [];
-      const found = known.slice(-8).find((each) => sameMeaning(each.identity, identity));
+      const found = known
+        .slice(-8)
+        .find((each) => require('../same').sameMeaning(each.identity, identity));
       if (found) return found.name;
       const value = emit();
       const name = this.names.fresh(wanted);

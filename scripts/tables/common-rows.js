@@ -4,10 +4,9 @@
 // patterns and templates, which spares a cold start a tenth of its work.
 
 /** @import { VisitorClass } from '../../codegeneration/compose' */
-/** @import { Source } from '../../codegeneration/rows/reading' */
-/** @import { Pattern, SavedTable } from '../../codegeneration/tables' */
+/** @import { SavedTable } from '../../codegeneration/tables' */
 
-const { eachSource, readRowOf } = require('../../codegeneration/rows/reading');
+const { ReadTable, readRowOf } = require('../../codegeneration/rows/reading');
 const { codeOf } = require('../../codegeneration/rows/saved');
 const { templateOf } = require('../../codegeneration/rows/templates');
 const { writeTableOf } = require('../../codegeneration/rows/writing');
@@ -27,13 +26,14 @@ function workOutCommonRows(table, Visitor) {
     const code = codeOf(saved, 'write');
     if (code !== undefined) Object.assign(saved, { template: templateOf(code, imports) });
   }
-  /** @type {{ source: Source, pattern: Pattern }[]} */
-  const rows = [];
-  eachSource(table, (source) => rows.push({ source, ...readRowOf(source, table, Visitor) }));
-  const usual = READ.flatMap((key) => rows.find(({ source }) => source.key === key) ?? []);
-  const heads = new Set(usual.map(({ pattern }) => headOf(pattern)));
-  for (const { source, pattern } of rows)
-    if (heads.has(headOf(pattern))) Object.assign(source.saved, { pattern });
+  const reading = new ReadTable(table, Visitor);
+  const heads = READ.flatMap((key) => {
+    const saved = table.values[key]?.find((each) => codeOf(each, 'read'));
+    return saved
+      ? headOf(readRowOf({ saved, section: 'values', key }, table, Visitor).pattern)
+      : [];
+  });
+  table.commonRows = Object.fromEntries(heads.map((head) => [head, reading.rowsAt(head) ?? []]));
 }
 
 module.exports = { workOutCommonRows };
