@@ -25,7 +25,7 @@ names:
   casing: snake
   reserved:
     [alias, and, begin, break, case, class, client, db, def, do, doc, else, elsif, end, ensure, 'false', for, if, in, module, next,
-     nil, not, or, p, pp, print, puts, redo, require, rescue, retry, return, self, super, then, 'true', undef, unless, until, when,
+     nil, not, or, p, pp, print, private, puts, redo, require, rescue, retry, return, self, super, then, 'true', undef, unless, until, when,
      while, yield]
 
 constants:

@@ -142,7 +142,8 @@ const CHECKS = {
   update: (value) =>
     value.kind === 'Document' &&
     !value.entries.some((entry) => entry.computed) &&
-    !firstKey(value)?.startsWith('$') &&
+    // A language may send a key that is a number first.
+    (!firstKey(value)?.startsWith('$') || value.entries.some(({ key }) => /^\d+$/.test(key))) &&
     'An update needs operators such as $set. To replace the document, use a replace operation.',
   replacement: (value) =>
     Boolean(firstKey(value)?.startsWith('$')) &&

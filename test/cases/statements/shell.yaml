@@ -63,3 +63,4 @@
 - { source: "var q = { a: 1 };\nfunction run() { try { var q = { b: 2 }; } finally {} db.orders.deleteMany(q); }\nrun();\nvar q;\ndb.orders.deleteMany(q);", commands: "[{\"delete\": \"orders\", \"deletes\": [{\"q\": {\"b\": 2}, \"limit\": 0}], \"$db\": \"shop\"}, {\"delete\": \"orders\", \"deletes\": [{\"q\": {\"a\": 1}, \"limit\": 0}], \"$db\": \"shop\"}]" }
 - { source: "var q = { a: 1 };\nif (all) { var q = {}; }\ndb.orders.deleteMany(q);", error: Unimplemented, message: "assigned inside a condition" }
 - { source: "for (const d of ) { d.tags.push(1) }", error: Syntax, message: name of }
+- { source: "db.orders.updateOne({}, { $inc: { n: 5 }, 1: { a: 1 } })", error: Argument, message: needs operators }

@@ -11,3 +11,4 @@
 - { source: '{ a: MinKey }', error: Type }
 - { source: "ISODate('2024-03-01')", error: Reference, message: 'looks like mongosh' }
 - { source: '{ zone: UTC }', options: { variables: true }, pasted: true, warns: [VARIABLE], writes: { python: utc_value } }
+- { source: '{ hidden: Private }', options: { variables: true }, pasted: true, warns: [VARIABLE], writes: { ruby: private_value } }
