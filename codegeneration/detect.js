@@ -18,7 +18,6 @@ const { sameMeaning } = require('./same');
  * @property {number} doubts How much it has to assume: names it does not know, and likely slips.
  * @property {Script} [script]
  * @property {{ code: string, line: number, column: number }} [error]
- *
  */
 
 /** Warnings that suggest the text was not written in this language. */

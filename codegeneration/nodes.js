@@ -167,6 +167,15 @@ function make(kind, fields, span = NOWHERE) {
 }
 
 /**
+ * A copy of a value, as another of its language's types.
+ * @param {Node} node
+ * @param {string | undefined} type
+ */
+function retyped(node, type) {
+  return /** @type {Node} */ ({ ...node, type });
+}
+
+/**
  * @param {Entry[]} entries
  * @param {Span} [span]
  * @returns {Of<'Document'>}
@@ -392,5 +401,6 @@ module.exports = {
   kindOf,
   make,
   resolve,
+  retyped,
   scalar,
 };

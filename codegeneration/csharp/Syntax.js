@@ -7,7 +7,7 @@
 
 const { integer, make } = require('../nodes');
 const { between, spanOf, withoutTokens } = require('../read/Parsing');
-const { CSharpExpressions } = require('./Expressions');
+const { CSharpCreation } = require('./Creation');
 const { T } = require('./tokens');
 const { kindHeldBy, typeOf } = require('./types');
 
@@ -16,7 +16,7 @@ const RESPONSE =
   /^((Typed)?Results\.\w+|Ok|NotFound|BadRequest|NoContent|Conflict|Unauthorized|Created\w*|StatusCode|Json|View)$/;
 
 /** From C#'s declarations and statements to syntax. */
-class CSharpSyntax extends CSharpExpressions {
+class CSharpSyntax extends CSharpCreation {
   /** @type {Map<string, Type>} Each variable's latest declared type, which later values take. */
   declaredTypes = new Map();
 
@@ -45,7 +45,7 @@ class CSharpSyntax extends CSharpExpressions {
     }
     const run = () =>
       this.fail('Syntax', `A comma or ; is missing before ${this.quoted(declares)}.`, declares);
-    const node = make('Special', { run, children: [] }, between(token, declares));
+    const node = this.special([], between(token, declares), run);
     return Object.assign(node, { declares, declaredType: type });
   }
 

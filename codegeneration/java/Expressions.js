@@ -170,7 +170,7 @@ class JavaExpressions extends JavaNumbers {
    */
   typedArray(type, given, span) {
     const run = () => this.arrayOf(type, this.evaluate(given), span);
-    return make('Special', { run, children: [given] }, span);
+    return this.special([given], span, run);
   }
 
   /** @param {any[]} parts */
@@ -186,7 +186,7 @@ class JavaExpressions extends JavaNumbers {
     const apply = (/** @type {Node} */ operand) => {
       const span = between(token, operand);
       const run = () => this.cast(type, this.evaluate(operand), span);
-      return make('Special', { run, children: [operand] }, span);
+      return this.special([operand], span, run);
     };
     return { kind: 'Operator', operator: 'cast', apply, start: token.start, end: token.end };
   }

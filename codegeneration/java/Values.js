@@ -3,7 +3,7 @@
 /** @import { Node } from '../nodes' */
 /** @import { Hook, OptionalHook } from '../read/Matching' */
 
-const { array, integer, isDynamic, kindOf, resolve, scalar } = require('../nodes');
+const { array, integer, isDynamic, kindOf, resolve, retyped, scalar } = require('../nodes');
 const { JavaSyntax } = require('./Syntax');
 
 /** The bits of `Pattern.CASE_INSENSITIVE` and those of its kin that the server knows. */
@@ -150,7 +150,7 @@ class JavaValues extends JavaSyntax {
     const found = resolve(value);
     if (found.kind === 'NewUuid') return value;
     return found.type === 'bareUuid'
-      ? typed({ ...found, start: site.start, end: site.end }, undefined)
+      ? retyped({ ...found, start: site.start, end: site.end }, undefined)
       : undefined;
   }
 
@@ -176,7 +176,7 @@ class JavaValues extends JavaSyntax {
    */
   processLocalNow({ zone }, site) {
     const now = this.offset(this.processNow({}, site), integer(this.offsetOf(zone, site)), 1, site);
-    return typed(now, 'local');
+    return retyped(now, 'local');
   }
 
   /** @type {Hook} */
@@ -186,7 +186,7 @@ class JavaValues extends JavaSyntax {
     if (offset && found.kind === 'Parameter') this.refuseValue(date, 'its value');
     const moved = found.type === 'local' ? this.offset(date, integer(offset), -1, site) : date;
     const moment = moved.kind === 'Ref' && !isDynamic(moved) ? found : moved;
-    return typed(moment, offset ? 'zoned' : undefined);
+    return retyped(moment, offset ? 'zoned' : undefined);
   }
 
   /** @type {Hook} */
@@ -195,17 +195,8 @@ class JavaValues extends JavaSyntax {
     if (type === 'zoned' && (holes.months || holes.years)) {
       this.refuse('Adding months in a zone other than UTC', site);
     }
-    return typed(super.processDateOffset(holes, site), type);
+    return retyped(super.processDateOffset(holes, site), type);
   }
-}
-
-/**
- * A copy of a value, as another Java type.
- * @param {Node} node
- * @param {string | undefined} type
- */
-function typed(node, type) {
-  return /** @type {Node} */ ({ ...node, type });
 }
 
 /**

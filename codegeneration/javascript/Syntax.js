@@ -215,7 +215,7 @@ class JavaScriptSyntax extends Visitor {
     const span = spanOf(parts);
     if (children.length === 1) return { ...children[0], ...span };
     const run = () => this.fail('Syntax', 'Expected one value between these parentheses.', span);
-    return make('Special', { run, children }, span);
+    return this.special(children, span, run);
   }
 
   /** @param {Token[]} parts */

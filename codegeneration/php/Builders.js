@@ -3,7 +3,15 @@
 /** @import { Entry, Node, Of, Span } from '../nodes' */
 /** @import { Hook } from '../read/Matching' */
 
-const { array, document, documentOfPairs, fromPlain, kindOf, resolve } = require('../nodes');
+const {
+  array,
+  document,
+  documentOfPairs,
+  fromPlain,
+  kindOf,
+  resolve,
+  retyped,
+} = require('../nodes');
 const { PhpRequests } = require('./Requests');
 
 /**
@@ -35,8 +43,6 @@ const BUILDERS = {
   },
 };
 
-/** @type {(node: Node, type: string) => Node} */
-const typed = (node, type) => ({ ...node, type });
 const isBuilt = (/** @type {Node} */ node) => /^built/.test(resolve(node).type ?? '');
 
 /** `Stage::`, `Query::` and their kin, whose results are marked until the library would encode them. */
@@ -64,7 +70,7 @@ class PhpBuilders extends PhpRequests {
       return this.fail('Unimplemented', `${message} Write it as an array.`, node.callee);
     }
     const built = name === 'query' ? operand : documentOfPairs([[`$${name}`, operand]], node);
-    return typed(built, owner === 'Stage' ? 'builtStage' : 'built');
+    return retyped(built, owner === 'Stage' ? 'builtStage' : 'built');
   }
 
   /** @type {(name: string, shape: string, args: Node[], named: Entry[], site: Span) => Node | undefined} */
@@ -96,7 +102,7 @@ class PhpBuilders extends PhpRequests {
       return undefined;
     const entries = [...args.flatMap((each) => this.copiedEntries(each)), ...named].map((entry) => {
       const found = resolve(entry.value);
-      if (isBuilt(found)) return { ...entry, value: typed(found, '') };
+      if (isBuilt(found)) return { ...entry, value: retyped(found, '') };
       if (found.kind !== 'Array' || !found.items.some(isBuilt)) return entry;
       // Several conditions on one field are a list, and are sent as one document.
       return {
@@ -119,7 +125,7 @@ class PhpBuilders extends PhpRequests {
   encoded(node, depth = 0) {
     const found = resolve(node);
     if (found.kind !== 'Array' && found.kind !== 'Document') return node;
-    if (isBuilt(found)) return typed(found, '');
+    if (isBuilt(found)) return retyped(found, '');
     const inner = this.deeper(found, depth);
     if (found.kind === 'Array')
       return array(
@@ -140,9 +146,9 @@ class PhpBuilders extends PhpRequests {
     const stages = this.copiedItems(items).flatMap((item) =>
       kindOf(item) === 'Array' ? this.copiedItems(item) : item,
     );
-    return typed(
+    return retyped(
       array(
-        stages.map((stage) => (isBuilt(stage) ? typed(resolve(stage), '') : stage)),
+        stages.map((stage) => (isBuilt(stage) ? retyped(resolve(stage), '') : stage)),
         site,
       ),
       'Pipeline',
@@ -151,7 +157,7 @@ class PhpBuilders extends PhpRequests {
 
   /** @type {Hook} */
   processNamedObject({ keywords }, site) {
-    return typed(this.processDocument({ keywords }, site), 'object');
+    return retyped(this.processDocument({ keywords }, site), 'object');
   }
 
   /** @type {PhpRequests['settleDocument']} */

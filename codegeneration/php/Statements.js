@@ -102,7 +102,7 @@ class PhpStatements extends PhpSyntax {
       case T.const:
         return this.block(items, span);
       case T.global:
-        return make('Special', { run: () => this.shareGlobals(items, span), children: [] }, span);
+        return this.special([], span, () => this.shareGlobals(items, span));
       default:
         return this.block([], span);
     }

@@ -113,9 +113,7 @@ function formatted(reader, inside, textOf) {
     // A format is fine in a print, so it is refused only when the text is needed.
     const run = () => reader.refuse('A format in an f-string', whole);
     parts.push(
-      format < 0
-        ? expression
-        : make('Special', { run, children: expression ? [expression] : [] }, whole),
+      format < 0 ? expression : reader.special(expression ? [expression] : [], whole, run),
     );
   }
   return [...parts, scalar('String', textOf({ start, end: inside.end }), inside)];

@@ -4,8 +4,17 @@
 /** @import { Hook } from './Matching' */
 
 const { excerpt } = require('../diagnostics');
-const { array, document, integer, isNumber, kindOf, make, resolve } = require('../nodes');
-const { Operators } = require('./Operators');
+const {
+  array,
+  document,
+  integer,
+  isDynamic,
+  isNumber,
+  kindOf,
+  make,
+  resolve,
+} = require('../nodes');
+const { Operators, isResult } = require('./Operators');
 const { syntaxIn } = require('./scope');
 
 /** Up to this many keys, looking through them is faster than keeping an index. */
@@ -199,6 +208,16 @@ class Containers extends Operators {
    */
   typeKeptBy(_value) {
     return undefined;
+  }
+
+  /** @param {Of<'Conditional'>} node */
+  processConditional(node) {
+    const test = this.evaluate(node.test);
+    if (isDynamic(test) || isResult(test)) {
+      this.fail('Unimplemented', 'A choice that is made at run time cannot be translated.', node);
+    }
+    const [taken, other] = this.isTruthy(test) ? [node.yes, node.no] : [node.no, node.yes];
+    return this.chosen(this.evaluate(taken), other);
   }
 
   /**

@@ -61,25 +61,6 @@ class Operators extends Dates {
     return this.constant(node, 'Boolean').value;
   }
 
-  /** @param {Of<'Conditional'>} node */
-  processConditional(node) {
-    const test = this.evaluate(node.test);
-    if (isDynamic(test) || isResult(test)) {
-      this.fail('Unimplemented', 'A choice that is made at run time cannot be translated.', node);
-    }
-    const [taken, other] = this.isTruthy(test) ? [node.yes, node.no] : [node.no, node.yes];
-    return this.chosen(this.evaluate(taken), other);
-  }
-
-  /**
-   * The value of a choice, given the side that was taken and the syntax of the other.
-   * @param {Node} value
-   * @param {Node} _other
-   */
-  chosen(value, _other) {
-    return value;
-  }
-
   /** @param {Of<'Infix'>} node */
   processInfix(node) {
     const meaning = this.applyRows(node, this.rowsFor(node));

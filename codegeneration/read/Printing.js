@@ -98,7 +98,7 @@ class Printing extends Statements {
    */
   scanning(expression) {
     const run = () => (this.scan(expression), this.nothing(expression));
-    return make('Special', { run, children: [expression] }, expression);
+    return this.special([expression], expression, run);
   }
 
   /**
@@ -191,7 +191,7 @@ class Printing extends Statements {
       if (!this.guards.length) this.thrown = span;
       return this.processExit({ printed }, printed);
     };
-    return make('Special', { run, children: values }, span);
+    return this.special(values, span, run);
   }
 
   /**
@@ -205,7 +205,7 @@ class Printing extends Statements {
       this.check ??= span;
       return this.nothing(span);
     };
-    return make('Special', { run, children: [test] }, span);
+    return this.special([test], span, run);
   }
 
   /**

@@ -47,7 +47,7 @@ class RubyBlocks extends RubySyntax {
     if (values.length > 1) {
       // The values of a `when` are only looked at.
       const refused = this.unsupported('A list without brackets', spanOf(values));
-      statement = make('Special', { run: () => this.evaluate(refused), children: values }, refused);
+      statement = this.special(values, refused, () => this.evaluate(refused));
     }
     for (let i = modifiers; i > 0 && i < parts.length; i += 2) {
       const [word, test] = [this.text(parts[i]), parts[i + 1]];

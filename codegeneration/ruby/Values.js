@@ -5,7 +5,7 @@
 
 const { excerpt } = require('../diagnostics');
 const { array, document, integer, isDynamic, isNumber, kindOf } = require('../nodes');
-const { make, resolve, scalar } = require('../nodes');
+const { make, resolve, retyped, scalar } = require('../nodes');
 const { fromBase64, fromHex, toUtf8 } = require('../values/bytes');
 const { UNITS } = require('../values/dates');
 const { RubyBlocks } = require('./Blocks');
@@ -15,9 +15,6 @@ const { asSymbol } = require('./strings');
 const GREGORIAN = -12219292800000n;
 /** The bits of `Regexp::IGNORECASE` and its kin. */
 const REGEX_BITS = Object.entries({ i: 1, x: 2, s: 4 });
-
-/** @type {(node: Node, type: string | undefined) => Node} */
-const retyped = (node, type) => /** @type {Node} */ ({ ...node, type });
 
 /** What Ruby's values mean, and those of the bson gem. */
 class RubyValues extends RubyBlocks {
@@ -324,4 +321,3 @@ class RubyValues extends RubyBlocks {
 }
 
 exports.RubyValues = RubyValues;
-exports.retyped = retyped;

@@ -3,8 +3,8 @@
 /** @import { Node, Operation, Setting, Span } from '../nodes' */
 /** @import { Holes, Hook, OptionalHook, RowHook } from '../read/Matching' */
 
-const { array, field, isPlain, kindOf, make, resolve, scalar } = require('../nodes');
-const { RubyValues, retyped } = require('./Values');
+const { array, field, isPlain, kindOf, make, resolve, retyped, scalar } = require('../nodes');
+const { RubyValues } = require('./Values');
 
 /** The types of argument and option in which a symbol is data, and not the name of something. */
 const DATA = /^(|data|documents?|filter|pipeline|replacement|update|bounds|projection)$/;

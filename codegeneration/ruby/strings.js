@@ -238,7 +238,7 @@ function readRegex(reader, token, inside, closer) {
     ),
   );
   const run = () => reader.regex(reader.evaluate(pattern), flags, token);
-  return pattern.kind === 'String' ? run() : make('Special', { run, children: [pattern] }, token);
+  return pattern.kind === 'String' ? run() : reader.special([pattern], token, run);
 }
 
 module.exports = { asSymbol, endOfQuoted, heredocAt, readQuoted, readString };

@@ -9,14 +9,14 @@ const { namesIn, rootOf, syntaxIn } = require('../read/scope');
 const { sameMeaning } = require('../same');
 const { toHex, toUuid } = require('../values/bytes');
 const { uncast } = require('./Numbers');
-const { RustStatements } = require('./Statements');
+const { RustFunctions } = require('./Functions');
 
 const CONCERNS = ['selection_criteria', 'read_concern', 'write_concern'];
 const RFC_3339 = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/i;
 const WRAPPER = /"\$(oid|date|number[A-Z]|binary|uuid|regularExpression|timestamp|m..Key|code)/;
 
 /** What Rust's values mean, and its driver's. */
-class RustVisitor extends RustStatements {
+class RustVisitor extends RustFunctions {
   /** @type {Set<Node>} */
   awaited = new Set();
   /** @type {WeakMap<Node, Of<'Collection'>>} The collection that each write of a bulk names. */
@@ -37,7 +37,7 @@ class RustVisitor extends RustStatements {
 
   /**
    * A row's modules, as in `chrono::Local`, may have been imported.
-   * @type {RustStatements['matchPath']}
+   * @type {RustFunctions['matchPath']}
    */
   matchPath(wanted, path) {
     const first = wanted.findIndex((name) => !this.table.namespaces.includes(name));
@@ -46,7 +46,7 @@ class RustVisitor extends RustStatements {
 
   /**
    * An option that is a named constant may stand in a `Some`.
-   * @type {RustStatements['matchShape']}
+   * @type {RustFunctions['matchShape']}
    */
   matchShape(pattern, node, pending, isReceiver) {
     const isSome =
@@ -57,7 +57,7 @@ class RustVisitor extends RustStatements {
   /**
    * `Type::new()` makes a value that we do not know. It is no getter.
    * A variable with a constant to fall back on, or escaped for a pattern, is another variable.
-   * @type {RustStatements['callGetter']}
+   * @type {RustFunctions['callGetter']}
    */
   callGetter(receiver, name, call) {
     const [root] = receiver.path;
@@ -76,7 +76,7 @@ class RustVisitor extends RustStatements {
 
   /**
    * An action and the builder of its options have the same setters.
-   * @type {RustStatements['accepts']}
+   * @type {RustFunctions['accepts']}
    */
   accepts(hole, value, isReceiver) {
     if (hole.name === 'it' && value.kind === 'Options') return true;
@@ -124,7 +124,7 @@ class RustVisitor extends RustStatements {
     return changes || value.kind === 'Options' ? this.copyOf(value) : value;
   }
 
-  /** @type {RustStatements['bind']} */
+  /** @type {RustFunctions['bind']} */
   bind(target, value, statement, scope) {
     // Two names must not share what either is going to change: an array is copied, not moved.
     const names = [target.name, value?.kind === 'Ref' ? this.text(value) : ''];
@@ -151,12 +151,12 @@ class RustVisitor extends RustStatements {
     return make('Result', { operation: value }, site);
   }
 
-  /** @type {RustStatements['isReadResult']} */
+  /** @type {RustFunctions['isReadResult']} */
   isReadResult(receiver, call) {
     return this.awaited.has(receiver) || super.isReadResult(receiver, call);
   }
 
-  /** @type {RustStatements['setOption']} */
+  /** @type {RustFunctions['setOption']} */
   setOption(request, setting) {
     const { name, value } = setting;
     if (request.name === 'find' && name === 'limit') this.noteWideUse(value);
@@ -273,7 +273,7 @@ class RustVisitor extends RustStatements {
     return scalar('String', toUuid(found.bytes), site);
   }
 
-  /** @type {RustStatements['regex']} */
+  /** @type {RustFunctions['regex']} */
   regex(pattern, flags, site) {
     const isOwned = pattern.kind === 'Convert' && pattern.to === 'String';
     return super.regex(isOwned ? pattern.operand : pattern, flags, site);

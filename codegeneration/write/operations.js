@@ -145,10 +145,9 @@ const writingOperations = (Base) =>
         ['createIndex', new Map([...fieldsOfRequest(indexes[0]), ...options])],
         ['createIndex', new Map([['model', indexes[0]], ...options])],
       ];
+      const { sameMeaning } = require('../same');
       // Some drivers take only the keys of each index, and one set of options for all.
-      const isUniform = indexes.every((index) =>
-        require('../same').sameMeaning(index.options, indexes[0].options),
-      );
+      const isUniform = indexes.every((index) => sameMeaning(index.options, indexes[0].options));
       const keys = { ...args.indexes, items: indexes.map((index) => index.args.keys) };
       /** @type {[string, Fields][]} */
       const uniform = isUniform
